@@ -1,0 +1,1 @@
+"""Everything that touches the world: Telegram, storage, views and the command line."""

@@ -1,0 +1,1 @@
+"""The vocabulary that reading, rules and the bot share, as frozen types."""

@@ -1,0 +1,43 @@
+from typing import Literal
+
+from models.action import Action, Span, Zone
+from models.base import Frozen
+
+MissReason = Literal["intention", "negation", "condition", "memory", "other", "unknown", "unsure"]
+
+
+class NearMiss(Frozen):
+    """Something that was not counted, and the action that it would be."""
+
+    action: Action
+    reason: MissReason  # `other`: somebody else's deed; `unknown`: a verb outside the lexicon
+
+
+class Wound(Span):
+    """A hurt that the author admits."""
+
+    zone: Zone | None = None
+
+
+class Cue(Span):
+    name: str  # of a term in `Scene.cues`
+
+
+class Verdict(Span):
+    """Why one candidate was taken or dropped."""
+
+    kind: str
+    taken: bool
+    reason: str  # in Russian
+
+
+class Reading(Frozen):
+    actions: tuple[Action, ...] = ()  # in text order
+    misses: tuple[NearMiss, ...] = ()
+    godmod: tuple[Span, ...] = ()  # words that decide for an opponent
+    wounds: tuple[Wound, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    review: bool = False  # the total may be wrong
+    in_character: int = 0  # characters left once out-of-character text is gone
+    reflective: bool = False  # the post carries thoughts or feelings
+    verdicts: tuple[Verdict, ...] = ()  # filled only on request

@@ -1,0 +1,1 @@
+"""Prices and resolves turns. Pure: no clock, network or randomness of its own."""
