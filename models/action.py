@@ -71,3 +71,4 @@ class Action(Span):
     weapon: str | None = None  # the scene's name for the thing used, else its nominative
     direction: Direction | None = None
     doubtful: bool = False
+    anchor: str = ""  # set by the engine: names the action in a way that survives an edit

@@ -1,0 +1,63 @@
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from models.base import Frozen
+from models.scene import Gender
+
+Phase = Literal["lobby", "intro", "combat", "over"]
+Status = Literal["active", "down", "beast", "torpor", "fled", "defeated"]
+
+F = TypeVar("F")  # a rulebook's own state for one fighter
+T = TypeVar("T")  # a rulebook's own state for the whole fight
+
+
+class Fighter(Frozen, Generic[F]):
+    name: str
+    gender: Gender
+    side: str  # the fighter's own name when the sheet names none
+    cases: dict[str, str] = {}  # the name declined: gen, dat, acc, ins, loc
+    lot: int = 0  # drawn once, on joining; the higher wins a tie
+    damage: float = 0  # taken, net of healing
+    status: Status = "active"
+    own: F
+
+    @property
+    def standing(self) -> bool:
+        return self.status in ("active", "beast")
+
+
+class Board(Frozen, Generic[F, T]):
+    """Everything that undo takes back."""
+
+    version: int = 1
+    phase: Phase = "lobby"
+    round: int = 1
+    turn: str | None = None
+    serial: int = 0  # how many turns have opened
+    fighters: tuple[Fighter[F], ...] = ()  # in order of joining
+    winners: tuple[str, ...] = ()
+    # Seconds on the fight's clock, which stands still in pauses, disputes and downtime.
+    time: float = 0
+    opened_at: float = 0  # when the current turn opened
+    fired: tuple[tuple[str, float], ...] = ()  # deadlines that the engine has already handled
+    previous: str = ""  # the last recorded post
+    sheetless: bool = False  # a post is being priced outside a fight: nobody has a real sheet
+    table: T
+
+    def fighter(self, name: str) -> Fighter[F]:
+        return {fighter.name: fighter for fighter in self.fighters}[name]
+
+    def enemies(self, name: str) -> tuple[Fighter[F], ...]:
+        """Everyone on another side, standing or not."""
+        side = self.fighter(name).side
+        return tuple(fighter for fighter in self.fighters if fighter.side != side)
+
+    def with_fighter(self, name: str, /, **changes: Any) -> Self:
+        changed = (f.but(**changes) if f.name == name else f for f in self.fighters)
+        return self.but(fighters=tuple(changed))
+
+    def with_own(self, name: str, /, **changes: Any) -> Self:
+        own: Any = self.fighter(name).own
+        return self.with_fighter(name, own=own.but(**changes))
+
+
+AnyBoard = Board[Any, Any]

@@ -1,0 +1,82 @@
+"""How the engine and a rulebook move a fight on."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from models.assessment import Option
+from models.base import Frozen
+from models.note import Note
+
+B = TypeVar("B")
+
+# What becomes of a fighter's message:
+#   ignore  chatter                      hold   kept for its author's turn
+#   draft   gets a card                  pass   an empty post, recorded at once
+#   begin   starts the fight at once     tell   recorded at once, unpriced, as a `told` cause
+Treatment = Literal["ignore", "draft", "hold", "pass", "begin", "tell"]
+
+
+class Cause(Frozen):
+    """What has just happened to the board.
+
+    begin     the lobby closes; at least two sides are there
+    turn      the post of `who` is recorded, and the board is its assessment's `after`;
+              `key` is "post", "pass" or "skip"
+    told      `who` wrote an unpriced post
+    joined    `who` was added after the start; a `Refusal` keeps them out
+    left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set
+    adjusted  a figure of `who` was changed by hand
+    deadline  the deadline `key` of `who` has come
+    move      the button `key` of `who` was pressed
+    """
+
+    kind: Literal["begin", "turn", "told", "joined", "left", "adjusted", "deadline", "move"]
+    who: str = ""
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Step(Generic[B]):
+    board: B
+    notes: tuple[Note, ...] = ()  # the engine itself says whose turn it is and who has won
+    skip: bool = False  # the engine now records an empty post for whoever has the turn
+
+
+class Deadline(Frozen):
+    """Fires once for each `key`, `who` and `at`."""
+
+    key: str
+    at: float  # on the clock of `Board.time`
+    who: str = ""
+    shown_as: str = ""  # if set, the status card counts down to it under this name
+
+
+class Move(Frozen):
+    """A rulebook's own button, in the status card's menu."""
+
+    key: str
+    label: str
+    who: str = ""  # that fighter's player or the referee may press it; empty lets any fighter's
+    urgent: bool = False  # also shown under the message that announces the turn
+    command: str = ""  # a chat command that presses it: "away"
+
+
+class Figure(Frozen):
+    label: str
+    value: str
+
+
+class Standing(Frozen):
+    budget: float  # of the current or next turn
+    defence: float | None = None
+
+
+class Dial(Frozen):
+    """A figure that /set changes. Options become buttons; any other value can be typed."""
+
+    key: str
+    label: str  # lower case; typed in `/set Антон урон 2`
+    aliases: tuple[str, ...] = ()
+    value: str  # as it stands
+    options: tuple[Option, ...] = ()
+    by_owner: bool = False  # the fighter's own player may set it unasked, and the log shows it

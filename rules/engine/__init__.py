@@ -1,0 +1,1 @@
+"""What every fight shares: drafts, corrections, roles, turn order and durations."""

@@ -1,0 +1,61 @@
+"""The data that describes a rulebook: its settings, and the shape of its `wording.toml`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from models.base import Frozen
+from models.scene import Markup, Taught
+
+
+class Ruleset(Frozen):
+    """The settings that every rulebook has. House rules may override any of them.
+
+    Give every number of a subclass its bounds: house rules come from strangers.
+    """
+
+    title: Annotated[str, Field(min_length=1, max_length=60)]
+    auto_confirm: bool = False
+    chatter_length: Annotated[int, Field(ge=1, le=4096)] = 200
+    markup: Markup = Markup()
+    taught: tuple[Taught, ...] = ()
+
+
+class Switch(Frozen):
+    """A setting that a button steps through."""
+
+    key: str  # dotted, as in a house-rules file
+    label: str
+    values: tuple[bool | int | float | str, ...] = (False, True)
+    names: tuple[str, ...] = ()  # one for each value; without them a value shows as itself
+    lobby: bool = False  # also offered in the lobby, for that fight alone
+
+
+class Article(Frozen):
+    """A topic of /rules. Lines are templates that see the ruleset as `{r.budget}`."""
+
+    title: str
+    book: tuple[str, ...] = ()
+    ours: tuple[str, ...] = ()
+
+
+class SheetField(Frozen):
+    key: str
+    label: str  # lower case; typed as «уровень: 4», «уровень 4» or «4 уровень»
+    aliases: tuple[str, ...] = ()
+    pattern: str = ""  # finds the value, as group 1, in lower-case text typed with no label
+    example: str  # «уровень 4»
+    choices: tuple[str, ...] = ()  # buttons, each a value as it would be typed
+    many: bool = False  # a comma-separated list
+    essential: bool = False  # the button wizard asks for it unprompted
+
+
+class Wording(Frozen):
+    unit: str  # of the budget: «ОД»
+    aliases: tuple[str, ...] = ()  # Russian names for `/fight`
+    credit: str = ""
+    sheet_example: str
+    form: tuple[SheetField, ...]
+    switches: tuple[Switch, ...] = ()
+    articles: tuple[Article, ...] = ()
+    phrases: dict[str, str] = {}
