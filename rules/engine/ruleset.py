@@ -1,11 +1,16 @@
 """The data that describes a rulebook: its settings, and the shape of its `wording.toml`."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from models.base import Frozen
 from models.scene import Markup, Taught
+
+Strictness = Literal["off", "advise", "block"]
 
 
 class Ruleset(Frozen):
@@ -17,6 +22,7 @@ class Ruleset(Frozen):
     title: Annotated[str, Field(min_length=1, max_length=60)]
     auto_confirm: bool = False
     chatter_length: Annotated[int, Field(ge=1, le=4096)] = 200
+    godmod: Strictness = "advise"
     markup: Markup = Markup()
     taught: tuple[Taught, ...] = ()
 
@@ -29,6 +35,19 @@ class Switch(Frozen):
     values: tuple[bool | int | float | str, ...] = (False, True)
     names: tuple[str, ...] = ()  # one for each value; without them a value shows as itself
     lobby: bool = False  # also offered in the lobby, for that fight alone
+
+    def value(self, settings: Mapping[str, Any]) -> Any:
+        return reduce(getitem, self.key.split("."), settings)
+
+    def stepped(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """The change to the settings that one press makes."""
+        now = self.value(settings)
+        place = self.values.index(now) + 1 if now in self.values else 0
+        *tables, key = self.key.split(".")
+        change: dict[str, Any] = {key: self.values[place % len(self.values)]}
+        for table in reversed(tables):
+            change = {table: change}
+        return change
 
 
 class Article(Frozen):

@@ -1,0 +1,82 @@
+"""A draft with its assessment: everything that its card shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+
+from models.assessment import AnyAssessment, Assessment, Question, Throw
+from models.board import AnyBoard
+from models.note import Note
+from models.reading import Reading
+from rules.engine.corrections import overlay
+from rules.engine.phrases import say
+from rules.engine.pricing import answer
+from rules.engine.rulebook import AnyRulebook
+from rules.engine.state import Draft
+
+
+@dataclass(frozen=True)
+class Card:
+    draft: Draft
+    reading: Reading  # as corrected
+    assessment: AnyAssessment
+
+    @property
+    def blocked(self) -> bool:
+        return not self.draft.allowed_by and any(w.blocks for w in self.assessment.warnings)
+
+    @property
+    def unanswered(self) -> tuple[Question, ...]:
+        return tuple(q for q in self.assessment.questions if answer(q, self.draft.answers) is None)
+
+    @property
+    def throw(self) -> Throw | None:
+        """The die that the author may throw now."""
+        if self.blocked or self.unanswered:
+            return None
+        return next((throw for throw in self.assessment.throws if throw.by_author), None)
+
+    @property
+    def ready(self) -> bool:
+        return not (self.blocked or self.unanswered or self.assessment.throws)
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.assessment.after.model_dump_json().encode()).hexdigest()[:16]
+
+    def warns(self, code: str) -> bool:
+        return any(warning.code == code for warning in self.assessment.warnings)
+
+
+def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[str, int]) -> Card:
+    if draft.refusal:
+        refused: AnyAssessment = Assessment(
+            budget=book.standing(board, draft.actor).budget,
+            warnings=(Note.warning("limit", draft.refusal),),
+            after=board,
+        )
+        return Card(draft, Reading(), refused)
+    reading = overlay(draft.reading, draft.corrections)
+    assessment = book.assess(board, draft.actor, reading, draft.answers, dice)
+    assessment = assessment.but(
+        warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading)))),
+        questions=tuple(_once_each(assessment.questions)),
+    )
+    return Card(draft, reading, assessment)
+
+
+def _godmod(book: AnyRulebook, reading: Reading) -> tuple[Note, ...]:
+    if not reading.godmod or book.ruleset.godmod == "off":
+        return ()
+    quotes = ", ".join(f"«{' '.join(span.quote.split())[:80]}»" for span in reading.godmod[:3])
+    text = say("godmod", quotes=quotes)
+    return (Note(text=text, code="godmod", blocks=book.ruleset.godmod == "block"),)
+
+
+def _once_each(questions: tuple[Question, ...]) -> list[Question]:
+    """Of two with one key, the one that needs an answer."""
+    by_key: dict[str, Question] = {}
+    for question in questions:
+        if question.key not in by_key or question.default is None:
+            by_key[question.key] = question
+    return list(by_key.values())

@@ -1,0 +1,133 @@
+"""What any fighter may do at once: pause, surrender, leave, dispute, a rulebook's own move."""
+
+from models.board import Status
+from models.flow import Cause, Move, Step
+from rules.engine import drafts, flow, lobby
+from rules.engine.events import DisputeChanged
+from rules.engine.journal import Entry
+from rules.engine.phrases import say
+from rules.engine.roles import Deed, require
+from rules.engine.session import Session
+from rules.engine.state import Dispute, Pause, User
+
+
+def require_begun(session: Session) -> None:
+    if session.board.phase in ("lobby", "over"):
+        raise say.refusal("no_combat" if session.live else "fight_over")
+
+
+def log(session: Session, by: str, phrase: str, **values: object) -> None:
+    """Journal and announce something that leaves the board as it is."""
+    entry = Entry(kind="ruling", by=by, notes=(say.note(phrase, by=by, **values),))
+    flow.write(session, entry, Step(session.board))
+
+
+def _set_pause(session: Session, pause: Pause | None) -> None:
+    time = session.time
+    session.fight.pause = pause
+    session.fight.set_time(time, session.world.uptime)
+
+
+def pause(session: Session, user: User, seconds: float | None = None, term: str = "") -> None:
+    require(session.fight, user, Deed.PAUSE)
+    require_begun(session)
+    if session.fight.pause and not seconds:
+        raise say.refusal("paused")
+    _set_pause(session, Pause(until=session.world.uptime + seconds if seconds else None))
+    log(session, user.name, "paused_for" if seconds else "paused_by", term=term)
+
+
+def resume(session: Session, user: User) -> None:
+    require(session.fight, user, Deed.PAUSE)
+    if not session.fight.pause:
+        raise say.refusal("not_paused")
+    _set_pause(session, None)
+    log(session, user.name, "resumed")
+
+
+def wake(session: Session) -> None:
+    """The fight's alarm has rung: a postponement is over, or a deadline has come."""
+    until = session.fight.pause.until if session.fight.pause else None
+    if until is not None and until <= session.world.uptime:
+        _set_pause(session, None)
+        log(session, "", "pause_over")
+    else:
+        flow.fire_deadline(session)
+
+
+def surrender(session: Session, user: User, name: str) -> None:
+    require(session.fight, user, Deed.SPEAK_FOR, name)
+    if session.board.phase == "lobby":
+        return lobby.withdraw(session, name)
+    require_begun(session)
+    if not _in_play(session, name):
+        raise say.refusal("out_of_fight", who=session.board.fighter(name))
+    _put_out(session, name, "defeated", "surrendered", user.name)
+
+
+def _in_play(session: Session, name: str) -> bool:
+    return session.board.fighter(name).status in ("active", "beast", "down")
+
+
+def _put_out(session: Session, name: str, status: Status, phrase: str, by: str) -> None:
+    board = session.board.with_fighter(name, status=status)
+    step = flow.advanced(session, board, Cause(kind="left", who=name))
+    session.fight.held.pop(name, None)
+    entry = Entry(
+        kind="ruling", actor=name, by=by, notes=(say.note(phrase, who=board.fighter(name)),)
+    )
+    flow.write(session, entry, step, undoable=True)
+
+
+def leave_chat(session: Session, user: User) -> None:
+    """Free what a departed user held, so that the fight never waits for them."""
+    fight = session.fight
+    if session.live and fight.referee and fight.referee.id == user.id:
+        fight.referee = None
+        log(session, user.name, "referee_left")
+    for name in fight.characters(user):
+        if session.board.phase == "lobby":
+            lobby.withdraw(session, name)
+        elif not fight.seats[name].gone:
+            fight.seats[name] = fight.seats[name].but(gone=True)
+            if session.live and _in_play(session, name):
+                _put_out(session, name, "fled", "left_chat", user.name)
+
+
+def dispute(session: Session, user: User, reason: str = "") -> None:
+    fight = session.fight
+    require(fight, user, Deed.DISPUTE)
+    if fight.dispute:
+        raise say.refusal("disputed")
+    if not fight.draft and fight.undoable is None:
+        raise say.refusal("nothing_to_dispute")
+    time = session.time
+    fight.dispute = Dispute(id=fight.next_revision(), by=user, reason=reason)
+    fight.set_time(time, session.world.uptime)
+    note = say.note("dispute_opened", by=user.name, reason=f": {reason}" if reason else "")
+    session.append(Entry(kind="ruling", by=user.name, notes=(note,)), session.board)
+    judge = say("dispute_referee" if fight.referee else "dispute_admin")
+    session.events.append(DisputeChanged(fight.dispute, f"{note.text} {judge}", open=True))
+
+
+def open_dispute(session: Session, number: int) -> Dispute:
+    if not session.fight.dispute or session.fight.dispute.id != number:
+        raise say.refusal("dispute_gone")
+    return session.fight.dispute
+
+
+def uphold(session: Session, user: User, number: int) -> None:
+    """The turn stands: by a ruling, or because whoever disputed it thinks again."""
+    if open_dispute(session, number).by.id == user.id:
+        return drafts.settle_dispute(session, user, "dispute_withdrawn")
+    require(session.fight, user, Deed.RULE)
+    drafts.settle_dispute(session, user, "dispute_upheld")
+
+
+def make_move(session: Session, user: User, move: Move) -> None:
+    if move not in session.book.moves(session.board):
+        raise say.refusal("move_gone")
+    require(session.fight, user, Deed.SPEAK_FOR if move.who else Deed.PROPOSE, move.who)
+    step = flow.advanced(session, session.board, Cause(kind="move", who=move.who, key=move.key))
+    undoable = step.skip or flow.changes_course(session.board, step.board)
+    flow.write(session, Entry(kind="move", actor=move.who, by=user.name), step, undoable=undoable)

@@ -1,0 +1,59 @@
+"""Corrections lie over a reading. They hold on to quotations, so they survive an edit."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from models.action import Action
+from models.base import Frozen
+from models.reading import Reading
+from rules.engine.phrases import fold
+
+
+class Correction(Frozen):
+    """`count` takes a near miss as an action; `add` brings one that the text does not name."""
+
+    op: Literal["remove", "change", "count", "add"]
+    anchor: str = ""  # for `add`, the action that it precedes
+    changes: dict[str, Any] = {}
+    action: Action | None = None
+    by: str = ""
+
+
+def _anchored(reading: Reading) -> Reading:
+    seen: Counter[str] = Counter()
+
+    def anchor(action: Action) -> Action:
+        quote = fold(action.quote)[:60]
+        seen[quote] += 1
+        return action.but(anchor=f"{quote}#{seen[quote]}")
+
+    actions = tuple(map(anchor, reading.actions))
+    misses = tuple(miss.but(action=anchor(miss.action)) for miss in reading.misses)
+    return reading.but(actions=actions, misses=misses)
+
+
+def overlay(reading: Reading, corrections: Iterable[Correction] = ()) -> Reading:
+    """The reading as corrected, with an anchor on every action."""
+    reading = _anchored(reading)
+    for number, correction in enumerate(corrections):
+        reading = _corrected(reading, correction, number)
+    return reading
+
+
+def _corrected(reading: Reading, correction: Correction, number: int) -> Reading:
+    actions, misses, anchor = list(reading.actions), reading.misses, correction.anchor
+    place = next((i for i, action in enumerate(actions) if action.anchor == anchor), None)
+    if correction.op == "remove" and place is not None:
+        del actions[place]
+    elif correction.op == "change" and place is not None:
+        actions[place] = actions[place].but(**correction.changes, doubtful=False)
+    elif correction.op == "count":
+        actions += [m.action.but(doubtful=False) for m in misses if m.action.anchor == anchor]
+        actions.sort(key=lambda action: action.start)
+        misses = tuple(miss for miss in misses if miss.action.anchor != anchor)
+    elif correction.action:
+        at = max((a.end for a in actions), default=0) if place is None else actions[place].start
+        added = correction.action.but(start=at, end=at, quote="", anchor=f"+{number}")
+        actions.insert(len(actions) if place is None else place, added)
+    return reading.but(actions=tuple(actions), misses=misses)

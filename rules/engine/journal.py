@@ -1,0 +1,69 @@
+"""The append-only record of a fight. Each entry is stored with the board after it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from models.assessment import Line
+from models.base import Frozen
+from models.board import AnyBoard
+from models.note import Note
+from models.reading import Reading
+from rules.engine.corrections import Correction
+from rules.engine.post import Post
+from rules.engine.state import TurnKind
+
+EntryKind = Literal[
+    "open", "join", "begin", "told", "turn", "deadline", "move", "ruling", "end", "undo"
+]
+# `self` is a referee confirming a non-player character; `none` is a pass or a skip.
+Confirmation = Literal["referee", "opponent", "consent", "auto", "self", "none"]
+
+
+class Turn(Frozen):
+    number: int
+    round: int
+    kind: TurnKind
+    reading: Reading  # as read, before corrections
+    corrections: tuple[Correction, ...]
+    answers: dict[str, str]
+    lines: tuple[Line, ...]
+    total: float
+    budget: float
+    warnings: tuple[Note, ...]
+    confirmation: Confirmation
+    allowed_by: str = ""
+    forfeited: bool = False
+
+
+class Entry(Frozen):
+    kind: EntryKind
+    seq: int = 0
+    at: float = 0  # Unix time
+    actor: str = ""
+    by: str = ""  # the name of the user who confirmed or ordered it
+    player: int | None = None  # the id of the user who wrote the post
+    post: Post = Post()
+    turn: Turn | None = None
+    notes: tuple[Note, ...] = ()
+    restores: int | None = None  # an undo voids every entry after this one
+    undoable: int | None = None  # what undo would take back once this entry is written
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """What an undo needs: the entry to take back, and the entry and board before it."""
+
+    undone: Entry
+    before: Entry
+    board: AnyBoard
+
+
+def standing_entries(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries that no undo has voided, and the undos themselves."""
+    kept: list[Entry] = []
+    for entry in entries:
+        while entry.restores is not None and kept and kept[-1].seq > entry.restores:
+            kept.pop()
+        kept.append(entry)
+    return kept

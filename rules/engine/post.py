@@ -1,0 +1,88 @@
+"""A post, which may have come as several messages."""
+
+import re
+from collections.abc import Sequence
+from typing import Self
+
+from models.base import Frozen
+from rules.engine.phrases import fold
+
+MAX_LENGTH = 32_768
+MAX_ACTIONS = 100
+_FULL_MESSAGE = 4096
+_SHORTEST_CUT = 2048  # Telegram Desktop cuts a long text at a break anywhere past this
+_PIECES_APART = 15  # seconds
+_SPEAKER = re.compile(r"^[ \t]*([^:\n]{1,40}):[ \t]*", re.MULTILINE)
+
+
+class Part(Frozen):
+    message_id: int
+    text: str
+    masked: str | None = None  # the text with struck-out and quoted words blanked, if it has any
+    sent_at: float = 0
+
+    def cut(self, start: int, end: int | None) -> Self:
+        return self.but(text=self.text[start:end], masked=self.masked and self.masked[start:end])
+
+    @property
+    def units(self) -> int:
+        return len(self.text.encode("utf-16-le", "replace")) // 2
+
+    @property
+    def may_be_cut(self) -> bool:
+        return self.units >= _SHORTEST_CUT
+
+    def continues(self, earlier: "Part") -> bool:
+        return earlier.may_be_cut and self.sent_at - earlier.sent_at <= _PIECES_APART
+
+
+class Post(Frozen):
+    parts: tuple[Part, ...] = ()
+    truncated: bool = False  # more came than is kept, so it must never be priced
+
+    @property
+    def text(self) -> str:
+        return self._joined([part.text for part in self.parts])
+
+    @property
+    def masked(self) -> str:
+        return self._joined([part.masked or part.text for part in self.parts])
+
+    @property
+    def too_long(self) -> bool:
+        return self.truncated or sum(len(part.text) for part in self.parts) > MAX_LENGTH
+
+    def has(self, message_id: int) -> bool:
+        return any(part.message_id == message_id for part in self.parts)
+
+    def continued_by(self, part: Part) -> bool:
+        return bool(self.parts) and part.continues(self.parts[-1])
+
+    def extended(self, part: Part) -> Self:
+        return self.but(truncated=True) if self.too_long else self.but(parts=(*self.parts, part))
+
+    def edited(self, message_id: int, pieces: Sequence[Part]) -> Self:
+        kept = (part for part in self.parts if part.message_id != message_id)
+        return self.but(parts=tuple(sorted((*kept, *pieces), key=lambda part: part.message_id)))
+
+    def _joined(self, texts: list[str]) -> str:
+        joints = ["", *map(_joint, self.parts, self.parts[1:])]
+        return "".join(joint + text for joint, text in zip(joints, texts, strict=False))
+
+
+def _joint(before: Part, after: Part) -> str:
+    if not after.continues(before) or not after.text[:1].islower():
+        return "\n"
+    cut_inside_a_word = before.units >= _FULL_MESSAGE and before.text[-1].isalpha()
+    return "" if cut_inside_a_word else " "
+
+
+def by_character(part: Part, names: Sequence[str]) -> list[tuple[str | None, Part]]:
+    """Split a message at lines that start with «Имя:». Text before any has no name."""
+    known = {fold(name): name for name in names}
+    marks = [mark for mark in _SPEAKER.finditer(part.text) if fold(mark[1]) in known]
+    speakers = [None, *(known[fold(mark[1])] for mark in marks)]
+    starts = [0, *(mark.end() for mark in marks)]
+    ends = [*(mark.start() for mark in marks), None]
+    pieces = zip(speakers, map(part.cut, starts, ends), strict=True)
+    return [(speaker, piece) for speaker, piece in pieces if piece.text.strip()]

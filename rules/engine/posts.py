@@ -1,0 +1,248 @@
+"""What becomes of a fighter's messages and of their edits."""
+
+from models.action import Kind
+from models.flow import Cause
+from models.reading import Reading
+from rules.engine import drafts, flow, lobby
+from rules.engine.events import PostHeld
+from rules.engine.journal import Entry
+from rules.engine.phrases import say
+from rules.engine.post import Part, Post, by_character
+from rules.engine.roles import Deed, may, require
+from rules.engine.session import Session
+from rules.engine.state import Draft, Held, Opening, User
+
+
+def take_message(
+    session: Session, user: User, part: Part, *, card_seen: bool = False, insist: bool = False
+) -> None:
+    """`card_seen`: the open card was in the chat before this was written.
+
+    `insist`: the author says that it is a post, whatever was found in it.
+    """
+    own = session.fight.characters(user)
+    if not own or not (session.live or set(own) & set(session.book.awaited(session.board))):
+        return
+    for name, piece in by_character(part, own):
+        actor = name or speaker(session, user)
+        draft = session.fight.draft
+        if draft and draft.actor == actor:
+            _extend_draft(session, draft, piece, insist)
+        elif not _continued(session, user, actor, piece):
+            post = Post(parts=(piece,))
+            reading = session.read(post, actor)
+            answers = card_seen and (insist or _is_post(session, reading))
+            if answers and _consent(session, user):
+                actor = name or speaker(session, user)
+                reading = session.read(post, actor)
+            _dispatch(session, user, actor, post, reading, insist)
+        card_seen = card_seen and session.fight.draft == draft
+
+
+def speaker(session: Session, user: User) -> str:
+    """Which of a player's characters writes, when the message does not say."""
+    own, draft = session.fight.characters(user), session.fight.draft
+    awaited = (*([draft.actor] if draft else ()), *session.book.awaited(session.board))
+    standing = (name for name in own if session.board.fighter(name).standing)
+    return next(name for name in (*awaited, *standing, *own) if name in own)
+
+
+def _is_post(session: Session, reading: Reading) -> bool:
+    return bool(reading.actions) or reading.in_character >= session.book.ruleset.chatter_length
+
+
+def _gist(reading: Reading) -> tuple[object, ...]:
+    actions = [a.but(start=0, end=0, quote="", doubtful=False) for a in reading.actions]
+    wounds = [wound.zone for wound in reading.wounds]
+    return actions, wounds, [cue.name for cue in reading.cues], len(reading.godmod)
+
+
+def _extend_draft(session: Session, draft: Draft, piece: Part, insist: bool) -> None:
+    post = draft.post.extended(piece)
+    if not (insist or draft.post.continued_by(piece)):
+        alone = session.read(Post(parts=(piece,)), draft.actor)
+        if not _is_post(session, alone) and not _adds_detail(session, draft, post, alone):
+            return
+    session.fight.last_message = max(session.fight.last_message, piece.message_id)
+    _rewrite(session, draft.but(kind="post"), post)
+
+
+def _adds_detail(session: Session, draft: Draft, post: Post, alone: Reading) -> bool:
+    """«Целюсь в шею» has no action of its own, yet it changes the one before it."""
+    if draft.refusal or not alone.in_character:
+        return False
+    return _gist(session.read(post, draft.actor)) != _gist(draft.reading)
+
+
+def _rewrite(session: Session, draft: Draft, post: Post) -> None:
+    if session.fight.dispute or draft.locked:
+        session.announce(say.note("text_locked" if draft.locked else "text_disputed"))
+    else:
+        session.show(session.drafted(draft, post, session.read(post, draft.actor)))
+
+
+def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
+    """Join the rest of a text that the client cut to its beginning, wherever that went."""
+    held, opening = session.fight.held.get(actor), session.fight.openings.pop(actor, None)
+    if held and held.post.continued_by(piece):
+        session.fight.held[actor] = held.but(post=held.post.extended(piece))
+        return True
+    if not opening or not opening.post.continued_by(piece):
+        return False
+    if opening.told:
+        post = Post(parts=(piece,))
+        session.append(Entry(kind="told", actor=actor, player=user.id, post=post), session.board)
+        _keep_opening(session, actor, post, told=True)
+    else:
+        post = opening.post.extended(piece)
+        _dispatch(session, user, actor, post, session.read(post, actor), insist=False)
+    return True
+
+
+def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = False) -> None:
+    if post.parts[-1].may_be_cut:
+        session.fight.openings[actor] = Opening(post=post, told=told)
+
+
+def _consent(session: Session, user: User) -> bool:
+    """With no referee, an opponent's next post confirms the open draft."""
+    fight, draft = session.fight, session.fight.draft
+    if not draft or fight.referee or fight.frozen:
+        return False
+    card = session.card(draft)
+    if not (may(fight, user, Deed.CONFIRM, draft.actor) and card.ready):
+        return False
+    if card.digest != draft.shown or drafts.is_decisive(session, card):
+        return False
+    flow.record_turn(session, card, user.name, "consent")
+    return True
+
+
+def _dispatch(
+    session: Session, user: User, actor: str, post: Post, reading: Reading, insist: bool
+) -> None:
+    fight = session.fight
+    treatment = session.book.treat(session.board, actor, reading)
+    if treatment == "ignore" and insist:
+        _require_fighting(session, actor)
+        treatment = "draft" if session.board.turn == actor else "hold"
+    if treatment == "ignore":
+        return _keep_opening(session, actor, post)
+    fight.last_message = max(fight.last_message, post.parts[-1].message_id)
+    if treatment == "tell":
+        step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
+        flow.write(session, Entry(kind="told", actor=actor, player=user.id, post=post), step)
+        _keep_opening(session, actor, post, told=True)
+    elif treatment == "begin":
+        lobby.start(session, user)
+        if any(action.kind not in (Kind.CALL, Kind.SPEAK) for action in reading.actions):
+            _dispatch(session, user, actor, post, reading, insist)
+    elif treatment == "hold" or fight.frozen or fight.draft:
+        _hold(session, actor, post)
+    elif treatment == "pass":
+        _pass(session, user, actor)
+    else:
+        _open_draft(session, actor, post, reading)
+
+
+def _hold(session: Session, actor: str, post: Post) -> None:
+    fight, board = session.fight, session.board
+    held = fight.held[actor] = Held(id=fight.next_revision(), post=post)
+    if fight.frozen and board.turn == actor:
+        why = say.note("held_paused" if fight.pause else "held_disputed")
+    elif waited := (fight.draft.actor if fight.draft else board.turn):
+        phrase = "held_unconfirmed" if fight.draft else "held"
+        why = say.warning("out_of_turn", phrase, who=board.fighter(waited))
+    else:
+        why = say.warning("out_of_turn", "held_early")
+    session.events.append(PostHeld(actor, held, why))
+
+
+def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> None:
+    if session.board.phase == "lobby":
+        lobby.require_two_sides(session)
+    session.fight.held.pop(actor, None)
+    card = session.show(session.drafted(flow.empty_draft(session, actor), post, reading))
+    clean = card.ready and not card.assessment.warnings and not reading.review
+    automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
+    if automatic and clean and not drafts.is_decisive(session, card):
+        flow.record_turn(session, card, "", "auto")
+
+
+def _require_fighting(session: Session, actor: str) -> None:
+    if session.board.phase != "combat":
+        raise say.refusal("no_combat" if session.live else "fight_over")
+    if not session.board.fighter(actor).standing:
+        raise say.refusal("out_of_fight", who=session.board.fighter(actor))
+
+
+def _require_turn(session: Session, actor: str) -> None:
+    _require_fighting(session, actor)
+    drafts.require_running(session)
+    if session.board.turn and session.board.turn != actor:
+        raise say.refusal("not_your_turn", who=session.board.fighter(session.board.turn))
+
+
+def play_held(session: Session, user: User, number: int) -> None:
+    found = [(actor, held) for actor, held in session.fight.held.items() if held.id == number]
+    if not found:
+        raise say.refusal("held_gone")
+    actor, held = found[0]
+    require(session.fight, user, Deed.ACT, actor)
+    _require_turn(session, actor)
+    flow.drop_draft(session, say("draft_stale"))
+    _open_draft(session, actor, held.post, session.read(held.post, actor))
+
+
+def pass_turn(session: Session, user: User, *, card_seen: bool = False) -> None:
+    """A fighter passes their own turn; a referee with no character skips the current one."""
+    fight = session.fight
+    require(fight, user, Deed.PROPOSE)
+    if card_seen:
+        _consent(session, user)
+    if fight.characters(user):
+        actor = speaker(session, user)
+    else:
+        actor = session.board.turn or next(iter(fight.seats), "")
+    if session.events and session.board.turn != actor:
+        return  # the consent stands, though it did not bring this player's turn
+    _require_turn(session, actor)
+    flow.drop_draft(session, say("draft_passed"))
+    _pass(session, user, actor)
+
+
+def _pass(session: Session, user: User, actor: str) -> None:
+    session.fight.held.pop(actor, None)
+    own = actor in session.fight.characters(user)
+    card = session.settled(flow.empty_draft(session, actor, "pass" if own else "skip"))
+    if card.ready:
+        flow.record_turn(session, card, user.name, "none")
+    else:
+        session.show(card.draft)
+
+
+def take_edit(session: Session, user: User, part: Part, recorded: Entry | None) -> None:
+    """`recorded` is the standing turn that this message is a part of."""
+    fight, draft, message = session.fight, session.fight.draft, part.message_id
+    pieces = by_character(part, fight.characters(user))
+
+    def edited(post: Post, actor: str) -> Post:
+        return post.edited(message, [piece for name, piece in pieces if name in (None, actor)])
+
+    for actor, held in fight.held.items():
+        if held.post.has(message) and (post := edited(held.post, actor)).parts:
+            fight.held[actor] = held.but(post=post)
+    if draft and draft.post.has(message):
+        if (post := edited(draft.post, draft.actor)) != draft.post:
+            _rewrite(session, draft, post)
+    elif recorded and recorded.actor in fight.seats:
+        _notice_rewriting(session, recorded, edited(recorded.post, recorded.actor))
+    elif message > fight.last_message:
+        take_message(session, user, part)
+
+
+def _notice_rewriting(session: Session, entry: Entry, post: Post) -> None:
+    was, now = (_gist(session.read(text, entry.actor))[0] for text in (entry.post, post))
+    if entry.turn and was != now:
+        who = session.board.fighter(entry.actor)
+        session.announce(say.note("recorded_edited", who=who, n=entry.turn.number))

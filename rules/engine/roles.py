@@ -1,0 +1,106 @@
+"""Who may do what. Commands and buttons alike ask here, and what is not listed is denied."""
+
+from enum import Enum, Flag, auto
+
+from models.note import Refusal
+from rules.engine.phrases import WORDING
+from rules.engine.state import Fight, User
+
+
+class Role(Flag):
+    ANYONE = auto()
+    ADMIN = auto()
+    OPENER = auto()
+    REFEREE = auto()
+    FIGHTER = auto()
+    OWNER = auto()  # plays the character in question
+    PEER = auto()  # plays its enemy, in a fight with no referee
+    ARBITER = auto()  # the referee, or without one an admin outside the fight
+
+
+class Deed(Enum):
+    LOOK = auto()
+    OPEN = auto()
+    JOIN = auto()
+    SWITCH = auto()
+    BEGIN = auto()
+    CANCEL = auto()
+    TAKE_SEAT = auto()
+    UNSEAT = auto()
+    CONFIRM = auto()
+    CORRECT = auto()
+    ALLOW = auto()
+    THROW = auto()
+    ACT = auto()
+    SPEAK_FOR = auto()
+    PAUSE = auto()
+    DISPUTE = auto()
+    RULE = auto()
+    ORDER = auto()
+    PROPOSE = auto()
+    CONFIGURE = auto()
+    ADMINISTER = auto()
+
+
+MAY = {
+    Deed.LOOK: Role.ANYONE,
+    Deed.OPEN: Role.ANYONE,
+    Deed.JOIN: Role.ANYONE,
+    Deed.SWITCH: Role.OPENER | Role.REFEREE,
+    Deed.BEGIN: Role.OPENER | Role.REFEREE,
+    Deed.CANCEL: Role.OPENER | Role.REFEREE | Role.ADMIN,
+    Deed.TAKE_SEAT: Role.OPENER | Role.ADMIN,
+    Deed.UNSEAT: Role.REFEREE | Role.ADMIN,
+    Deed.CONFIRM: Role.ARBITER | Role.PEER,
+    Deed.CORRECT: Role.ARBITER | Role.PEER | Role.OWNER,
+    Deed.ALLOW: Role.ARBITER,
+    Deed.THROW: Role.OWNER | Role.REFEREE,
+    Deed.ACT: Role.OWNER,
+    Deed.SPEAK_FOR: Role.OWNER | Role.REFEREE,
+    Deed.PAUSE: Role.FIGHTER | Role.REFEREE,
+    Deed.DISPUTE: Role.FIGHTER,
+    Deed.RULE: Role.ARBITER,
+    Deed.ORDER: Role.REFEREE,
+    Deed.PROPOSE: Role.FIGHTER | Role.REFEREE,
+    Deed.CONFIGURE: Role.REFEREE | Role.ADMIN,
+    Deed.ADMINISTER: Role.ADMIN,
+}
+
+
+class Denied(Refusal):
+    def __init__(self, deed: Deed, admin_may: bool) -> None:
+        super().__init__(WORDING["denied"][deed.name.lower()])
+        self.admin_may = admin_may  # worth asking Telegram whether the user is an admin
+
+
+def roles(fight: Fight | None, user: User, about: str = "") -> Role:
+    held = Role.ANYONE | (Role.ADMIN if user.admin else Role(0))
+    if fight is None:
+        return held
+    own = fight.characters(user)
+    is_referee = fight.referee is not None and fight.referee.id == user.id
+    facts = {
+        Role.OPENER: fight.opener.id == user.id,
+        Role.REFEREE: is_referee,
+        Role.FIGHTER: bool(own),
+        Role.OWNER: about in own,
+        Role.PEER: not fight.referee and about not in own and _opposes(fight, own, about),
+        Role.ARBITER: is_referee or (not fight.referee and user.admin and not own),
+    }
+    for role, true in facts.items():
+        held |= role if true else Role(0)
+    return held
+
+
+def _opposes(fight: Fight, own: list[str], about: str) -> bool:
+    seat = fight.seats.get(about)
+    return seat is not None and any(fight.seats[n].sheet.team != seat.sheet.team for n in own)
+
+
+def may(fight: Fight | None, user: User, deed: Deed, about: str = "") -> bool:
+    return bool(MAY.get(deed, Role(0)) & roles(fight, user, about))
+
+
+def require(fight: Fight | None, user: User, deed: Deed, about: str = "") -> None:
+    if not may(fight, user, deed, about):
+        raise Denied(deed, may(fight, user.but(admin=True), deed, about))

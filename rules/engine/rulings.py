@@ -1,0 +1,118 @@
+"""Undo, endings and changes by hand: what is done once a referee orders it or the sides agree."""
+
+from typing import Any
+
+from models.flow import Cause, Step
+from models.note import Note, Refusal
+from rules.dice import seal
+from rules.engine import choices, drafts, flow, lobby
+from rules.engine.journal import Checkpoint, Entry
+from rules.engine.order import finish
+from rules.engine.phrases import say
+from rules.engine.roles import Deed, require
+from rules.engine.session import Session
+from rules.engine.state import Proposal, User
+
+
+def undo(session: Session, by: str, checkpoint: Checkpoint | None) -> None:
+    fight = session.fight
+    if not checkpoint:
+        raise say.refusal("nothing_to_undo")
+    undone = checkpoint.undone
+    notes = [say.note("undid", by=by, what=" ".join(note.text for note in undone.notes))]
+    if undone.turn:
+        who = checkpoint.board.fighter(undone.actor)
+        notes = [say.note("undid_turn", by=by, n=undone.turn.number, who=who)]
+    if not session.live:
+        fight.seeds.append(session.world.fresh_seed)
+        notes.append(say.note("new_seed", seal=seal(fight.seeds[-1])))
+    flow.drop_draft(session, say("draft_stale"))
+    flow.end_dispute(session, say("dispute_overturned", by=by))
+    session.board = checkpoint.board.but(opened_at=checkpoint.board.time)
+    fight.set_time(session.board.time, session.world.uptime)
+    fight.undoable = checkpoint.before.undoable
+    notes += _readmit_latecomers(session)
+    entry = Entry(kind="undo", by=by, notes=tuple(notes), restores=checkpoint.before.seq)
+    flow.write(session, entry, Step(session.board))
+
+
+def _readmit_latecomers(session: Session) -> list[Note]:
+    """Seats survive undo, so the board is brought in line with them."""
+    fight, refused = session.fight, []
+    present = tuple(f for f in session.board.fighters if f.name in fight.seats)
+    if session.board.phase == "lobby":
+        session.board = session.board.but(fighters=present)
+    for name in [name for name in fight.seats if name not in {f.name for f in present}]:
+        try:
+            session.board = lobby.entering(session, session.board, fight.seats[name].sheet).board
+        except Refusal as refusal:
+            del fight.seats[name]
+            fight.held.pop(name, None)
+            refused.append(refusal.note)
+    return refused
+
+
+def end(session: Session, by: str, *, agreed: bool = False) -> None:
+    if not session.live:
+        raise say.refusal("fight_over")
+    board = finish(session.board.but(time=session.time))
+    entry = Entry(
+        kind="end", by=by, notes=(say.note("ended_agreed" if agreed else "ended", by=by),)
+    )
+    flow.write(session, entry, Step(board), undoable=True)
+
+
+def adjustment(session: Session, proposal: Proposal) -> tuple[Step[Any], str]:
+    """What a change by hand would do, and its description."""
+    book, who = session.book, proposal.who
+    before = {dial.key: dial for dial in book.dials(session.board, who)}.get(proposal.key)
+    if not before:
+        raise say.refusal("move_gone")
+    board = book.adjust(session.board, who, proposal.key, proposal.value)
+    after = {dial.key: dial.value for dial in book.dials(board, who)}
+    text = say(
+        "change",
+        who=board.fighter(who),
+        label=before.label,
+        old=before.value,
+        new=after.get(proposal.key, proposal.value),
+        reason=f" ({proposal.reason})" if proposal.reason else "",
+    )
+    if board.phase == "lobby":
+        return Step(board), text
+    return flow.advanced(session, board, Cause(kind="adjusted", who=who, key=proposal.key)), text
+
+
+def adjust(session: Session, proposal: Proposal, by: str) -> None:
+    step, text = adjustment(session, proposal)
+    notes = (say.note("changed", by=by, change=text),)
+    entry = Entry(kind="ruling", actor=proposal.who, by=by, notes=notes)
+    flow.write(session, entry, step, undoable=session.board.phase != "lobby")
+
+
+def seat_referee(session: Session, user: User) -> None:
+    session.fight.referee = user
+    choices.log(session, user.name, "referee_seated")
+
+
+def unseat_referee(session: Session, user: User) -> None:
+    require(session.fight, user, Deed.UNSEAT)
+    if not session.fight.referee:
+        raise say.refusal("no_referee")
+    session.fight.referee = None
+    choices.log(session, user.name, "referee_unseated")
+
+
+def substitute(session: Session, user: User, name: str) -> None:
+    session.fight.seats[name] = session.fight.seats[name].but(player=user, gone=False)
+    choices.log(session, user.name, "substituted", who=session.board.fighter(name))
+
+
+def overturn(session: Session, user: User, number: int, checkpoint: Checkpoint | None) -> None:
+    """Rule against the disputed turn: return it if it is a draft, else undo it."""
+    choices.open_dispute(session, number)
+    require(session.fight, user, Deed.RULE)
+    if session.fight.draft:
+        drafts.give_back(session, user, session.card(session.fight.draft))
+    else:
+        undo(session, user.name, checkpoint)

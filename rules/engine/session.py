@@ -1,0 +1,123 @@
+"""One command's work on one fight. It gathers changes; its caller stores and shows them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from models.board import AnyBoard
+from models.note import Note
+from models.reading import Reading
+from models.roll import Roll
+from models.scene import Scene, Taught
+from rules import library
+from rules.dice import Rig, throw
+from rules.engine.card import Card, make_card
+from rules.engine.events import Announced, Event
+from rules.engine.journal import Entry
+from rules.engine.phrases import say
+from rules.engine.post import MAX_ACTIONS, MAX_LENGTH, Post
+from rules.engine.rulebook import AnyRulebook
+from rules.engine.state import Draft, Fight
+
+
+@dataclass(frozen=True)
+class World:
+    """All that the engine knows of the outside."""
+
+    read: Callable[[str, Scene], Reading]
+    now: float = 0  # Unix time
+    uptime: float = 0  # a clock that stands while the bot is down
+    source: str = ""  # the message or press being handled; it salts the dice
+    fresh_seed: str = ""
+    taught: tuple[Taught, ...] = ()  # the chat's own words
+    rig: Rig | None = None
+
+
+@dataclass
+class Session:
+    world: World
+    fight: Fight
+    board: AnyBoard
+    thrown: list[Roll] = field(default_factory=list)  # bound to this turn or a later one
+    entries: list[tuple[Entry, AnyBoard]] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    book: AnyRulebook = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.book = library.open_rulebook(self.fight.rulebook, self.fight.settings)
+
+    @property
+    def time(self) -> float:
+        return max(self.board.time, self.fight.time(self.world.uptime))
+
+    @property
+    def live(self) -> bool:
+        return self.board.phase != "over"
+
+    def announce(self, note: Note) -> None:
+        self.events.append(Announced(note))
+
+    def append(self, entry: Entry, board: AnyBoard, *, undoable: bool = False) -> Entry:
+        self.fight.head += 1
+        if undoable:
+            self.fight.undoable = self.fight.head
+        entry = entry.but(seq=self.fight.head, at=self.world.now, undoable=self.fight.undoable)
+        self.entries.append((entry, board))
+        self.board = board
+        return entry
+
+    def read(self, post: Post, actor: str) -> Reading:
+        """A post too long to read gives a reading that is still no chatter."""
+        if post.too_long:
+            return Reading(in_character=MAX_LENGTH)
+        scene = self.book.scene(self.board, actor)
+        scene = scene.but(taught=(*self.world.taught, *scene.taught))
+        text = post.masked if scene.markup.struck == "ignored" else post.text
+        return self.world.read(text, scene)
+
+    def drafted(self, draft: Draft, post: Post, reading: Reading) -> Draft:
+        """The draft with a new text, which any earlier leave of the referee's does not cover."""
+        refusal = ""
+        if post.too_long:
+            refusal = say("too_long", n=MAX_LENGTH)
+        elif sum(action.count for action in reading.actions) > MAX_ACTIONS:
+            refusal = say("too_many_actions", n=MAX_ACTIONS)
+        reading = Reading() if refusal else reading
+        return draft.but(post=post, reading=reading, refusal=refusal, allowed_by="")
+
+    def card(self, draft: Draft) -> Card:
+        prefix = f"{draft.actor}:"
+        dice = {roll.key.removeprefix(prefix): roll.total for roll in self.dice_of(draft)}
+        return make_card(self.book, self.board, draft, dice)
+
+    def dice_of(self, draft: Draft) -> list[Roll]:
+        prefix = f"{draft.actor}:"
+        return [r for r in self.thrown if r.turn == draft.serial and r.key.startswith(prefix)]
+
+    def roll(self, text: str, by: str, binds: tuple[Draft, str] | None = None) -> Roll:
+        fight, world = self.fight, self.world
+        roll = throw(text, fight.seeds[-1], fight.rolls + 1, world.source, world.rig)
+        roll = roll.but(by=by, seed=len(fight.seeds) - 1)
+        if binds:
+            draft, key = binds
+            roll = roll.but(turn=draft.serial, key=f"{draft.actor}:{key}")
+            self.thrown.append(roll)
+        fight.rolls += 1
+        self.rolls.append(roll)
+        return roll
+
+    def settled(self, draft: Draft) -> Card:
+        """The draft's card, once the dice that nobody has to ask for are thrown."""
+        card = self.card(draft)
+        while wanted := next((t for t in card.assessment.throws if not t.by_author), None):
+            if any(roll.key == f"{draft.actor}:{wanted.key}" for roll in self.dice_of(draft)):
+                raise RuntimeError(f"the rulebook asks twice for the throw {wanted.key!r}")
+            self.roll(f"{wanted.expression} {wanted.comment}", draft.actor, (draft, wanted.key))
+            card = self.card(draft)
+        return card
+
+    def show(self, draft: Draft) -> Card:
+        """Make this the open draft. Its earlier buttons die."""
+        card = self.settled(draft)
+        self.fight.draft = draft.but(revision=self.fight.next_revision(), shown=card.digest)
+        return Card(self.fight.draft, card.reading, card.assessment)

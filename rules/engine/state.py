@@ -1,0 +1,119 @@
+"""The part of a fight that lives outside the board, and so survives undo."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from models.base import Frozen
+from models.reading import Reading
+from rules.engine.corrections import Correction
+from rules.engine.post import Post
+from rules.engine.sheets import Sheet
+
+TurnKind = Literal["post", "pass", "skip"]
+Motion = Literal["undo", "end", "adjust", "referee", "substitute", "handover"]
+
+
+class User(Frozen):
+    id: int
+    name: str
+    admin: bool = False  # of the chat; looked up only when nothing else gives the right
+
+
+class Seat(Frozen):
+    player: User
+    sheet: Sheet
+    gone: bool = False  # the player has left the chat
+
+
+class Draft(Frozen):
+    id: int
+    revision: int = 0
+    actor: str
+    serial: int  # of the turn that it is for
+    kind: TurnKind = "post"
+    post: Post = Post()
+    reading: Reading = Reading()
+    refusal: str = ""  # why the post cannot be priced at all
+    corrections: tuple[Correction, ...] = ()
+    answers: dict[str, str] = {}
+    allowed_by: str = ""
+    locked: bool = False  # by its author's throw
+    shown: str = ""  # a digest of the board that its card promises
+
+
+class Held(Frozen):
+    id: int
+    post: Post
+
+
+class Opening(Frozen):
+    """A long message that made no draft, kept in case the client has cut it and more follows."""
+
+    post: Post
+    told: bool = False
+
+
+class Proposal(Frozen):
+    id: int = 0
+    motion: Motion
+    by: User
+    who: str = ""
+    key: str = ""
+    value: str = ""
+    reason: str = ""
+    undoable: int | None = None  # what an undo would have taken back when it was proposed
+    agreed: tuple[str, ...] = ()  # sides
+
+
+class Dispute(Frozen):
+    id: int
+    by: User
+    reason: str = ""
+
+
+class Pause(Frozen):
+    until: float | None = None  # in uptime
+
+
+class Fight(BaseModel):
+    version: int = 1
+    id: int
+    rulebook: str
+    settings: dict[str, Any]  # the whole ruleset that it began with
+    opener: User
+    referee: User | None = None
+    seats: dict[str, Seat] = {}
+    revision: int = 0  # only ever rises; names drafts, their versions and proposals
+    head: int = 0  # the newest journal entry
+    undoable: int | None = None  # the entry that undo takes back
+    last_message: int = 0  # the newest that became a post
+    draft: Draft | None = None
+    held: dict[str, Held] = {}
+    openings: dict[str, Opening] = {}
+    proposals: dict[Motion, Proposal] = {}
+    dispute: Dispute | None = None
+    pause: Pause | None = None
+    origin: float  # the uptime at which the fight's clock read zero
+    stopped_at: float | None = None
+    seeds: list[str]  # undoing an ending takes a new one, since the ending revealed the last
+    rolls: int = 0
+
+    def next_revision(self) -> int:
+        self.revision += 1
+        return self.revision
+
+    def characters(self, user: User) -> list[str]:
+        return [name for name, seat in self.seats.items() if seat.player.id == user.id]
+
+    @property
+    def frozen(self) -> bool:
+        return bool(self.pause or self.dispute)
+
+    def time(self, uptime: float) -> float:
+        return (uptime if self.stopped_at is None else self.stopped_at) - self.origin
+
+    def set_time(self, time: float, uptime: float) -> None:
+        """Put the clock at `time`, running unless the fight is frozen."""
+        self.origin = uptime - time
+        self.stopped_at = uptime if self.frozen else None

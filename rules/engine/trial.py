@@ -1,0 +1,35 @@
+"""Pricing a post that is not going to be recorded."""
+
+from collections.abc import Sequence
+
+from models.flow import Cause
+from models.scene import Person
+from rules import library
+from rules.engine import lobby
+from rules.engine.card import Card
+from rules.engine.post import Post
+from rules.engine.session import Session, World
+from rules.engine.sheets import Sheet
+from rules.engine.state import Draft, User
+
+
+def sparring(
+    world: World, rulebook: str, house: library.Settings, people: Sequence[Person]
+) -> Session:
+    """A fight of blank sheets, on the first person's first turn."""
+    session = lobby.open_fight(world, 0, rulebook, house, User(id=0, name=""))
+    book, board = session.book, session.board.but(sheetless=True)
+    for place, person in enumerate(people):
+        board = lobby.seated(book, board, Sheet(name=person.name, gender=person.gender), -place)
+    board = book.advance(board, Cause(kind="begin")).board
+    for person in people:
+        if board.phase == "intro":
+            board = book.advance(board, Cause(kind="told", who=person.name)).board
+    session.board = board.but(turn=people[0].name)
+    return session
+
+
+def preview(session: Session, actor: str, post: Post) -> Card:
+    """The card that this post would get on the actor's turn, as the fight stands."""
+    draft = Draft(id=0, actor=actor, serial=-1)
+    return session.card(session.drafted(draft, post, session.read(post, actor)))
