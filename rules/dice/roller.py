@@ -1,6 +1,7 @@
 """The d20 library with its randomness replaced and its sizes bounded."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Lock
 from typing import Any
 
@@ -23,7 +24,7 @@ _parsing = Lock()  # the library shares one parser, which keeps state
 
 class _Cup:
     def __init__(self, seed: str, number: int, source: str, rig: Rig | None) -> None:
-        self._fair = lambda sides: face(seed, number, source, len(self.faces), sides)
+        self._fair = partial(face, seed, number, source)
         self._rig = rig
         self.faces: list[Die] = []
         self.dice = 0
@@ -34,7 +35,7 @@ class _Cup:
             raise Refusal("Этот бросок не кончается: кубики взрываются или перебрасываются вечно.")
         set_face = self._rig(sides) if self._rig else None
         self.rigged |= set_face is not None
-        self.faces.append(Die(sides=sides, face=set_face or self._fair(sides)))
+        self.faces.append(Die(sides=sides, face=set_face or self._fair(len(self.faces), sides)))
         return self.faces[-1].face
 
 
@@ -86,6 +87,10 @@ class _Roller(d20.Roller):  # type: ignore[misc]
 
 
 class _Faces(d20.SimpleStringifier):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self._nodes |= {_Dice: self._str_dice, _Die: self._str_die}
+
     def _str_expression(self, node: Any) -> str:
         return str(self._stringify(node.roll))
 
