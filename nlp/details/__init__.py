@@ -1,0 +1,1 @@
+"""What a post says about an action besides its kind."""

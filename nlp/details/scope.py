@@ -1,0 +1,56 @@
+"""The words that may describe an action."""
+
+from nlp.post import Candidate, Clause, Post, Token, Voice, Who
+
+
+def scope_of(post: Post, candidate: Candidate, heads: set[Token]) -> list[Token]:
+    """Its own clause first, then the clauses around it that tell no other deed."""
+    tokens = _own_words(candidate, heads)
+    for retelling in candidate.retellings:
+        tokens += retelling.head.clause.tokens
+    clause = candidate.head.clause
+    for later in clause.later(5):
+        if _tells_a_deed(later, heads) or later.has("@then"):
+            break
+        if _describes(later):
+            tokens += later.tokens
+    for earlier in clause.earlier(2):
+        if _tells_a_deed(earlier, heads):
+            break
+        if earlier.has("@aim") or (earlier.verb is None and clause.opener != ""):
+            tokens += earlier.tokens
+    return tokens + _afterthought(post, clause, heads)
+
+
+def _own_words(candidate: Candidate, heads: set[Token]) -> list[Token]:
+    head, tokens = candidate.head, candidate.head.clause.tokens
+    return sorted(
+        tokens, key=lambda token: (token.index < head.index, abs(token.index - head.index))
+    )
+
+
+def _tells_a_deed(clause: Clause, heads: set[Token]) -> bool:
+    return not heads.isdisjoint(clause.tokens)
+
+
+def _describes(clause: Clause) -> bool:
+    verb = clause.verb
+    if clause.tokens[0].has("@like", "@as_if"):
+        return False
+    return verb is None or clause.has("@aim", "@try") or verb.doer is Who.OWN_THING
+
+
+def _afterthought(post: Post, clause: Clause, heads: set[Token]) -> list[Token]:
+    """«Стреляю. Дважды. В грудь.» and «Удар направлен в шею.»"""
+    if any(_tells_a_deed(later, heads) for later in clause.later()):
+        return []
+    last = [clause, *clause.later()][-1].tokens[-1]
+    found: list[Token] = []
+    for token in post.after(last, 14):
+        if token.voice is not Voice.NARRATION or token.sentence > last.sentence + 2:
+            break
+        if token.is_word:
+            if _tells_a_deed(token.clause, heads) or not _describes(token.clause):
+                break
+            found.append(token)
+    return found

@@ -1,0 +1,161 @@
+"""A post while it is being read. The stages fill it in, one after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from models.scene import Scene, Thing
+from nlp.lexicon.frame import Frame
+from nlp.words.morphology import Verb, Word
+
+
+class Voice(StrEnum):
+    NARRATION = auto()
+    SPEECH = auto()
+    THOUGHT = auto()
+    ASIDE = auto()  # out of character, or ignored by the chat's markup
+
+
+class Who(StrEnum):
+    NOBODY = auto()
+    AUTHOR = auto()
+    PROBABLY_AUTHOR = auto()  # an epithet or pronoun that would fit someone else too
+    OTHER = auto()
+    OWN_THING = auto()  # the author's weapon or limb
+    THING = auto()
+
+
+class Objection(StrEnum):
+    """Why a candidate is no action."""
+
+    FIGURE = auto()
+    NOT_NARRATION = auto()
+    OTHER = auto()
+    MENTION = auto()
+    NEGATION = auto()
+    INTENTION = auto()
+    CONDITION = auto()
+    MEMORY = auto()
+    INVOLUNTARY = auto()
+    REPEAT = auto()
+    SUPPRESSED = auto()
+    UNLIKELY = auto()
+
+
+AUTHORS = frozenset({Who.AUTHOR, Who.PROBABLY_AUTHOR})
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    tokens: list["Token"] = field(default_factory=list)  # words only
+    opener: str = ""  # the punctuation mark before it
+    verb: "Token | None" = None
+    before: "Clause | None" = None  # within the sentence
+    after: "Clause | None" = None
+
+    def has(self, *keys: str) -> bool:
+        return any(token.has(*keys) for token in self.tokens)
+
+    def earlier(self, limit: int = 8) -> Iterator["Clause"]:
+        clause = self.before
+        while clause and limit:
+            yield clause
+            clause, limit = clause.before, limit - 1
+
+    def later(self, limit: int = 8) -> Iterator["Clause"]:
+        clause = self.after
+        while clause and limit:
+            yield clause
+            clause, limit = clause.after, limit - 1
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """A spell or a piece of gear that the post names."""
+
+    tokens: list["Token"]
+    spelling: str  # in the nominative
+    spell: str | None = None  # the scene's name for it
+    thing: Thing | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    index: int
+    start: int
+    end: int
+    norm: str
+    word: Word
+    is_word: bool
+    capital: bool
+    line: int
+    keys: frozenset[str] = frozenset()
+    verb: Verb | None = None
+    voice: Voice = Voice.NARRATION
+    markup: str = ""  # dash, quote, title, star or bracket
+    sentence: int = 0
+    opens_sentence: bool = False
+    clause: Clause = field(default_factory=Clause)
+    preposition: str = ""
+    mention: Mention | None = None
+    person: str | None = None  # the scene's name for the character that it names
+    who: Who = Who.NOBODY  # whom it names
+    doer: Who = Who.NOBODY  # for a verb, whose deed it is
+    subject: "Token | None" = None
+    mood: Objection | None = None  # for a verb, why it tells no fact
+
+    def has(self, *keys: str) -> bool:
+        return not self.keys.isdisjoint(keys)
+
+    def is_form(self, *forms: str) -> bool:
+        return self.verb is not None and self.verb.form in forms
+
+    def in_case(self, case: str) -> bool:
+        """In this case, with no preposition. A word that cannot be parsed fits any."""
+        cases = self.word.cases
+        return not self.preposition and (case in cases or not cases or not self.word.known)
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """Words that may name an action."""
+
+    head: Token
+    frame: Frame
+    arguments: list[Token] = field(default_factory=list)
+    objection: Objection | None = None
+    fixed: bool = False  # the scene settles it, so the tagger has no say
+    said: list[Token] = field(default_factory=list)  # the words of direct speech or a call
+    call: str | None = None
+    retellings: list["Candidate"] = field(default_factory=list)
+    belief: float = 1.0  # the probability that it is an action
+    learned: bool = False  # the tagger's find, and not the lexicon's
+
+    @property
+    def kind(self) -> str:
+        return self.frame.kind
+
+
+@dataclass(slots=True, eq=False)
+class Post:
+    text: str
+    scene: Scene
+    tokens: list[Token] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    utterances: list[list[Token]] = field(default_factory=list)
+    cues: list[tuple[str, list[Token]]] = field(default_factory=list)
+    taught: list[tuple[str | None, list[Token]]] = field(default_factory=list)
+    first_person: bool = False
+    candidates: list[Candidate] = field(default_factory=list)
+    godmod: list[Clause] = field(default_factory=list)
+    confidence: float = 1.0  # the probability that no action is missed or invented
+
+    def before(self, token: Token, count: int) -> list[Token]:
+        """The tokens before this one, nearest first."""
+        return self.tokens[max(0, token.index - count) : token.index][::-1]
+
+    def after(self, token: Token, count: int) -> list[Token]:
+        return self.tokens[token.index + 1 : token.index + 1 + count]
+
+    def taken(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.objection is None]

@@ -1,0 +1,102 @@
+"""Turns an analysed post into the reading that the rest of the bot sees."""
+
+from models.reading import Cue, MissReason, NearMiss, Reading, Verdict
+from nlp.details.actions import action_of, naming_words, span_of
+from nlp.details.wounds import wounds_of
+from nlp.post import Candidate, Objection, Post, Token, Voice
+
+DOUBTFUL_BELOW = 0.8  # an action's own probability
+REVIEW_BELOW = 0.6  # the probability that the whole post is read right
+MOST_MISSES = 20
+MISSES: dict[Objection | None, MissReason] = {
+    Objection.INTENTION: "intention",
+    Objection.NEGATION: "negation",
+    Objection.CONDITION: "condition",
+    Objection.MEMORY: "memory",
+    Objection.OTHER: "other",
+    Objection.UNLIKELY: "unsure",
+}
+REASONS = {
+    None: "действие автора",
+    Objection.FIGURE: "оборот речи или другое значение слова",
+    Objection.NOT_NARRATION: "внутри реплики или мысли",
+    Objection.OTHER: "это делает не автор",
+    Objection.MENTION: "только упомянуто",
+    Objection.NEGATION: "отрицание",
+    Objection.INTENTION: "намерение",
+    Objection.CONDITION: "условие или предположение",
+    Objection.MEMORY: "воспоминание",
+    Objection.INVOLUNTARY: "случилось с автором не по его воле",
+    Objection.REPEAT: "то же действие, названное ещё раз",
+    Objection.SUPPRESSED: "в этом чате не считается действием",
+    Objection.UNLIKELY: "по контексту не похоже на действие автора",
+}
+
+
+def report(post: Post, *, explain: bool) -> Reading:
+    taken = post.taken()
+    heads = {candidate.head for candidate in taken}
+    actions = tuple(
+        action_of(post, each, heads).but(doubtful=each.belief < DOUBTFUL_BELOW) for each in taken
+    )
+    misses = _misses(post, heads)
+    return Reading(
+        actions=tuple(sorted(actions, key=lambda action: action.start)),
+        misses=misses,
+        godmod=tuple(span_of(post, clause.tokens) for clause in post.godmod),
+        wounds=wounds_of(post),
+        cues=_cues(post),
+        review=post.confidence < REVIEW_BELOW or any(action.doubtful for action in actions),
+        in_character=_in_character(post),
+        reflective=any(map(_is_reflective, post.tokens)),
+        verdicts=tuple(_verdict(post, each) for each in post.candidates) if explain else (),
+    )
+
+
+def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
+    near = [
+        c
+        for c in post.candidates
+        if c.objection in MISSES
+        and (c.head.verb or c.head.mood or c.objection is Objection.UNLIKELY)
+    ]
+    return tuple(
+        NearMiss(
+            action=action_of(post, each, heads),
+            reason="unknown" if each.learned else MISSES[each.objection],
+        )
+        for each in near[:MOST_MISSES]
+    )
+
+
+def _cues(post: Post) -> tuple[Cue, ...]:
+    return tuple(
+        Cue(name=name, **span_of(post, tokens).model_dump())
+        for name, tokens in post.cues
+        if not any(token.norm == "не" for token in post.before(tokens[0], 1))
+    )
+
+
+def _in_character(post: Post) -> int:
+    """The length of the text between its asides."""
+    total, start, end = 0, None, 0
+    for token in post.tokens:
+        if token.voice is Voice.ASIDE:
+            total, start = total + (0 if start is None else end - start), None
+        elif token.norm not in ("\n", ")", "(") or (start is not None and token.norm != "\n"):
+            start, end = token.start if start is None else start, token.end
+    return total + (0 if start is None else end - start)
+
+
+def _is_reflective(token: Token) -> bool:
+    return token.voice is Voice.THOUGHT or (
+        token.voice is Voice.NARRATION and token.has("@think", "@feeling")
+    )
+
+
+def _verdict(post: Post, candidate: Candidate) -> Verdict:
+    reason = REASONS[candidate.objection]
+    if candidate.learned:
+        reason += "; найдено по контексту, а не по словарю"
+    span = span_of(post, naming_words(post, candidate)).model_dump()
+    return Verdict(kind=candidate.kind, taken=candidate.objection is None, reason=reason, **span)

@@ -1,0 +1,219 @@
+"""Finds what the scene knows by name: characters, gear, spells, cues and taught words."""
+
+from functools import lru_cache
+
+from models.scene import Person, Taught, Term, Thing
+from nlp.lexicon import lexicon
+from nlp.post import Mention, Post, Token, Voice, Who
+from nlp.stages.phrases import PhraseBook
+from nlp.words.inflection import WORDS, nominative, same_word
+from nlp.words.morphology import look_up
+from nlp.words.names import decline, guess_gender
+from nlp.words.spelling import plain
+
+USES = {
+    "blade": ("@blade", "@melee", "@weapon"),
+    "blunt": ("@club", "@melee", "@weapon"),
+    "ranged": ("@ranged", "@weapon"),
+    "thrown": ("@missile",),
+    "consumable": ("@consumable", "@missile"),
+    "amulet": ("@amulet",),
+    "shield": ("@shield",),
+}
+THINGS = ("@weapon", "@amulet", "@potion", "@missile", "@door", "тень")
+
+
+def find_mentions(post: Post) -> None:
+    _find_people(post)
+    _find_spells(post)
+    _find_gear(post)
+    _find_titles(post)
+    _resolve_it(post)
+    scene = post.scene
+    post.cues = [(phrase.value, tokens) for phrase, tokens in _terms(scene.cues).find(post)]
+    post.taught = [(phrase.value, tokens) for phrase, tokens in _taught(scene.taught).find(post)]
+
+
+def _find_people(post: Post) -> None:
+    actor = post.scene.actor
+    forms = _name_forms((*post.scene.others, actor))
+    for token in post.tokens:
+        if token.norm in forms and not _is_namesake(token, post):
+            person, nominative_case = forms[token.norm]
+            token.person = person.name
+            token.who = Who.AUTHOR if person is actor or person == actor else Who.OTHER
+            token.keys = frozenset(
+                {"@person", "@name", "@nominative" if nominative_case else "@oblique"}
+            )
+            token.verb = None
+
+
+def _is_namesake(token: Token, post: Post) -> bool:
+    """«вера» is no Вера and «колю» no Коля, in a post that capitalises names."""
+    is_common = token.word.known and token.word.tags.isdisjoint({"Name", "Surn"})
+    if token.verb and token.verb.person == 1 and token.word.known:
+        return not token.capital or token.index == 0 or not post.tokens[token.index - 1].is_word
+    return is_common and not token.capital and token.has("@weapon", "@body", "@preposition")
+
+
+@lru_cache(maxsize=256)
+def _name_forms(people: tuple[Person, ...]) -> dict[str, tuple[Person, bool]]:
+    """Every form of every name, and whether it is the nominative."""
+    oblique, direct = {}, {}
+    for person in people:
+        words = WORDS.findall(person.name)
+        for word in (word for word in words if len(word) > 2 or len(words) == 1):
+            direct[plain(word)] = (person, True)
+            for form in decline(word, person.gender or guess_gender(person.name)).values():
+                oblique[plain(form)] = (person, False)
+    return oblique | direct
+
+
+def _find_spells(post: Post) -> None:
+    taught = tuple(Term(name=each.phrase) for each in post.scene.taught if each.kind == "cast")
+    for phrase, tokens in _spells(post.scene.spells, taught).find(post):
+        if tokens[0].person and len(tokens) == 1:
+            continue
+        tokens = _with_epithets(post, tokens)
+        exact = len(tokens) == len(phrase.words) and same_word(tokens[0].norm, phrase.words[0])
+        spelling = phrase.text.lower() if exact else nominative([token.norm for token in tokens])
+        mention = Mention(tokens, spelling, spell=phrase.value)
+        sure = _is_surely_a_spell(tokens) or any(phrase.text == term.name for term in taught)
+        for token in tokens:
+            token.mention = mention
+            kept = token.keys & {"щит", "@ward"} if sure else token.keys
+            token.keys = kept | {"@spell", "@spell_name"} if sure else kept | {"@spell_name"}
+            token.verb = None if sure else token.verb
+
+
+def _with_epithets(post: Post, tokens: list[Token]) -> list[Token]:
+    """«Хрустальный Щит» and «Щит Мага» are more than the «щит» that the scene knows."""
+    before = [t for t in post.before(tokens[0], 1) if t.word.pos == "ADJF" and _is_title(t)]
+    after = [t for t in post.after(tokens[-1], 1) if _is_title(t) and "gent" in t.word.cases]
+    return before + tokens + after
+
+
+def _is_surely_a_spell(tokens: list[Token]) -> bool:
+    """«слабость» and «щит» are everyday words until a capital letter or a verb says otherwise."""
+    first = tokens[0]
+    if len(tokens) > 1 or first.markup == "title" or first.has("@spell"):
+        return True
+    return not first.word.known or (first.capital and not first.opens_sentence)
+
+
+def _is_title(token: Token) -> bool:
+    named = (token.capital and not token.opens_sentence) or token.markup == "title"
+    is_nominal = token.word.pos in ("NOUN", "ADJF", "PRTF", "LATN") or not token.word.known
+    return named and is_nominal and not token.person and not token.has("@not_title", "@pronoun")
+
+
+def _find_titles(post: Post) -> None:
+    """A capitalised or quoted phrase that nobody knows may be a spell."""
+    for token in post.tokens:
+        if _is_title(token) and not token.mention and not token.is_form("finite", "gerund"):
+            tokens = [token]
+            for following in post.after(token, 3):
+                if not _continues_title(tokens, following):
+                    break
+                tokens.append(following)
+            mention = Mention(tokens, nominative([each.norm for each in tokens]))
+            for each in tokens:
+                each.mention, each.keys = mention, each.keys | {"@title"}
+
+
+def _continues_title(tokens: list[Token], following: Token) -> bool:
+    if not following.is_word or following.person or following.mention or following.verb:
+        return False
+    if _is_title(following) or tokens[-1].word.pos == "ADJF":
+        return True
+    is_genitive = "gent" in following.word.cases and following.word.pos in ("NOUN", "ADJF")
+    return is_genitive and not following.has("@person", "@pronoun")
+
+
+def _find_gear(post: Post) -> None:
+    for phrase, tokens in _gear(post.scene.gear).find(post):
+        named = tokens[0].mention
+        if named and tokens[0].has("@spell") and (named.spell or len(named.tokens) > len(tokens)):
+            continue
+        if tokens[0].is_form("finite") or tokens[0].person:
+            continue
+        thing = phrase.value
+        own = frozenset().union(*(token.word.other_keys for token in tokens))
+        keys = (own if len(tokens) == 1 else own - {"@person", "@magic", "@spell"}) | {"@gear"}
+        if thing.use in ("blade", "blunt"):
+            keys -= {"@blade", "@club"}
+        mention = Mention(tokens, phrase.text, spell=named.spell if named else None, thing=thing)
+        for token in tokens:
+            token.mention, token.verb = mention, None
+            token.keys = keys.union(USES.get(thing.use or "", ()))
+
+
+def _resolve_it(post: Post) -> None:
+    """«достаю нож и бросаю его»: the pronoun may stand for the thing just named."""
+    thing = None
+    for token in post.tokens:
+        if token.voice is not Voice.NARRATION:
+            continue
+        if token.has(*THINGS):
+            thing = token
+        elif (
+            thing
+            and token.has("он", "она")
+            and token.index - thing.index < 20
+            and _agree(token, thing)
+        ):
+            kinds = {
+                f"@it_{key.lstrip('@')}".replace("тень", "shadow")
+                for key in THINGS
+                if thing.has(key)
+            }
+            token.keys, token.subject = token.keys | kinds, thing
+
+
+def _agree(pronoun: Token, thing: Token) -> bool:
+    return pronoun.has("она") == (thing.word.gender == "f") and pronoun.norm not in (
+        "ему",
+        "он",
+        "она",
+    )
+
+
+@lru_cache(maxsize=256)
+def _terms(terms: tuple[Term, ...]) -> PhraseBook[str]:
+    return PhraseBook((text, term.name) for term in terms for text in _spellings(term))
+
+
+@lru_cache(maxsize=256)
+def _taught(taught: tuple[Taught, ...]) -> PhraseBook[str | None]:
+    return PhraseBook((each.phrase, each.kind) for each in reversed(taught))
+
+
+@lru_cache(maxsize=256)
+def _gear(gear: tuple[Thing, ...]) -> PhraseBook[Thing]:
+    entries = [(text, thing) for thing in gear for text in _spellings(thing)]
+    # «двуручный меч» also answers to «меч», unless a plain «меч» is listed too.
+    entries += [(noun, thing) for thing in gear if (noun := _bare_noun(thing.name))]
+    return PhraseBook(entries, forgiving=True)
+
+
+def _bare_noun(name: str) -> str | None:
+    words = [plain(word) for word in WORDS.findall(name)]
+    return words[-1] if len(words) > 1 and look_up(words[0]).pos in ("ADJF", "PRTF") else None
+
+
+@lru_cache(maxsize=256)
+def _spells(known: tuple[Term, ...], taught: tuple[Term, ...]) -> PhraseBook[str | None]:
+    """The scene's spells, under their common spellings too, and then the lexicon's."""
+    names: dict[str, str | None] = {}
+    for term in known:
+        names |= dict.fromkeys(_spellings(term), term.name)
+    by_plain = {plain(text): name for text, name in names.items()}
+    for term in (*taught, *lexicon().spells):
+        name = next((by_plain[t] for t in map(plain, _spellings(term)) if t in by_plain), None)
+        for text in _spellings(term):
+            names.setdefault(text, by_plain.get(plain(text), name))
+    return PhraseBook(names.items(), forgiving=True)
+
+
+def _spellings(term: Term) -> tuple[str, ...]:
+    return (term.name, *term.spellings)

@@ -1,0 +1,126 @@
+"""Marks the verbs that tell no fact: denied, planned, supposed or remembered."""
+
+from nlp.post import Clause, Objection, Post, Token
+
+
+def mark_moods(post: Post) -> None:
+    questions = {token.sentence for token in post.tokens if token.norm == "?"}
+    for clause in post.clauses:
+        shared = _clause_mood(clause, clause.tokens[0].sentence in questions)
+        for token in clause.tokens:
+            token.mood = _own_mood(post, token) or shared
+        if clause.verb:
+            for token in clause.tokens:
+                if not token.verb:
+                    token.mood = _governor_mood(token)
+
+
+def governor_of(infinitive: Token) -> Token | None:
+    """The word that an infinitive depends on: «пытаюсь» in «пытаюсь встать и ударить»."""
+    clause = infinitive.clause
+    own = [token for token in clause.tokens if token is not infinitive and _can_govern(token)]
+    if own:
+        before = [token for token in own if token.index < infinitive.index]
+        return before[-1] if before else own[0]
+    for earlier in clause.earlier(4):
+        if governors := [token for token in earlier.tokens if _can_govern(token)]:
+            if (
+                earlier.verb
+                and earlier.verb.is_form("gerund")
+                and not earlier.has("@try", "@intend")
+            ):
+                continue
+            return governors[-1]
+    return None
+
+
+def _can_govern(token: Token) -> bool:
+    return token.is_form("finite", "gerund") or token.has("@try", "@intend", "чтобы")
+
+
+def _clause_mood(clause: Clause, is_question: bool) -> Objection | None:
+    if is_question or clause.has("бы", "б") or _is_conditional(clause):
+        return Objection.CONDITION
+    if clause.has("@past") or _is_recalled(clause):
+        return Objection.MEMORY
+    if clause.tokens[0].has("@as_if") and clause.verb:
+        return Objection.CONDITION
+    return None
+
+
+def _is_conditional(clause: Clause) -> bool:
+    """A condition covers the rest of its sentence, up to «а пока» or «но»."""
+    for each in (clause, *clause.earlier()):
+        if _states_condition(each):
+            return True
+        if each.has("но", "сейчас", "пока", "поэтому", "однако"):
+            return False
+    following = clause.after
+    return (
+        following is not None
+        and following.after is None
+        and following.tokens[0].has("если")
+        and not following.has("@hedge")
+    )
+
+
+def _states_condition(clause: Clause) -> bool:
+    if clause.has("если", "ежели", "коли"):
+        return not clause.has("@hedge")
+    return any(
+        t.norm == "случае" and t.preposition == "в" for t in clause.tokens
+    ) and not clause.has("любой", "всякий")
+
+
+def _is_recalled(clause: Clause) -> bool:
+    return clause.tokens[0].has("как") and any(c.has("@recall") for c in clause.earlier(1))
+
+
+def _own_mood(post: Post, token: Token) -> Objection | None:
+    verb = token.verb
+    if verb is None:
+        return Objection.NEGATION if _is_denied_noun(post, token) else None
+    if _is_negated(post, token):
+        return Objection.NEGATION
+    if verb.form == "infinitive":
+        return _infinitive_mood(post, token)
+    if verb.form == "imperative" or verb.tense == "futr":
+        return Objection.INTENTION
+    if any(each.norm == "было" for each in post.after(token, 1)):
+        return Objection.INTENTION
+    return None
+
+
+def _is_negated(post: Post, token: Token) -> bool:
+    before = [each.norm for each in post.before(token, 3)]
+    if before[:1] == ["не"] and before[1:2] in (["мог"], ["могла"], ["могу"]):
+        return False
+    return token.word.negated or before[:1] in (["не"], ["ни"])
+
+
+def _is_denied_noun(post: Post, token: Token) -> bool:
+    denied = any(each.has("ни", "никакой") for each in post.before(token, 2))
+    return denied or token.preposition in ("без", "вместо")
+
+
+def _infinitive_mood(post: Post, token: Token) -> Objection | None:
+    governor = governor_of(token)
+    if governor is None:
+        return Objection.INTENTION
+    if _is_negated(post, governor):
+        twice = governor.has(
+            "преминуть", "замедлить", "забыть", "забывать", "переставать", "прекращать"
+        )
+        twice = twice or any(each.norm == "не" for each in post.before(token, 1))
+        return None if twice else Objection.NEGATION
+    if not governor.has("@try"):
+        return Objection.INTENTION
+    return governor.mood if governor.index < token.index else None
+
+
+def _governor_mood(noun: Token) -> Objection | None:
+    """A noun shares the mood of the verb that takes it: «не стал наносить удар»."""
+    verbs = [t for t in noun.clause.tokens if t.is_form("finite", "gerund", "infinitive")]
+    before = [verb for verb in verbs if verb.index < noun.index]
+    verb = before[-1] if before else noun.clause.verb
+    return noun.mood or (verb.mood if verb else None)

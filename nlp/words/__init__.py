@@ -1,0 +1,1 @@
+"""Single words: their spelling, grammar and inflection."""

@@ -1,0 +1,1 @@
+"""The labelled corpus, the scorer and the training of the tagger."""
