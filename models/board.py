@@ -37,6 +37,7 @@ class Board(Frozen, Generic[F, T]):
     winners: tuple[str, ...] = ()
     # Seconds on the fight's clock, which stands still in pauses, disputes and downtime.
     time: float = 0
+    unix: float = 0  # the Unix time at `time`, for rules that care about the hour of the day
     opened_at: float = 0  # when the current turn opened
     fired: tuple[tuple[str, float], ...] = ()  # deadlines that the engine has already handled
     previous: str = ""  # the last recorded post

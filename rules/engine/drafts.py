@@ -81,7 +81,7 @@ def give_back(session: Session, user: User, card: Card) -> None:
     flow.drop_draft(session, note.text)
     board = session.board
     if draft.actor not in session.fight.characters(user):  # the wait was not the author's fault
-        board = board.but(time=session.time, opened_at=session.time)
+        board = session.stamped(board).but(opened_at=session.time)
     session.append(Entry(kind="ruling", actor=draft.actor, by=user.name, notes=(note,)), board)
 
 

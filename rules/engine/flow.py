@@ -23,7 +23,7 @@ def changes_course(before: AnyBoard, after: AnyBoard) -> bool:
 
 
 def advanced(session: Session, board: AnyBoard, cause: Cause) -> Step[Any]:
-    return session.book.advance(board.but(time=session.time), cause)
+    return session.book.advance(session.stamped(board), cause)
 
 
 def write(

@@ -28,7 +28,7 @@ def undo(session: Session, by: str, checkpoint: Checkpoint | None) -> None:
         notes.append(say.note("new_seed", seal=seal(fight.seeds[-1])))
     flow.drop_draft(session, say("draft_stale"))
     flow.end_dispute(session, say("dispute_overturned", by=by))
-    session.board = checkpoint.board.but(opened_at=checkpoint.board.time)
+    session.board = checkpoint.board.but(opened_at=checkpoint.board.time, unix=session.world.now)
     fight.set_time(session.board.time, session.world.uptime)
     fight.undoable = checkpoint.before.undoable
     notes += _readmit_latecomers(session)
@@ -55,7 +55,7 @@ def _readmit_latecomers(session: Session) -> list[Note]:
 def end(session: Session, by: str, *, agreed: bool = False) -> None:
     if not session.live:
         raise say.refusal("fight_over")
-    board = finish(session.board.but(time=session.time))
+    board = finish(session.stamped(session.board))
     entry = Entry(
         kind="end", by=by, notes=(say.note("ended_agreed" if agreed else "ended", by=by),)
     )

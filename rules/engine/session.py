@@ -54,6 +54,9 @@ class Session:
     def live(self) -> bool:
         return self.board.phase != "over"
 
+    def stamped(self, board: AnyBoard) -> AnyBoard:
+        return board.but(time=self.time, unix=self.world.now)
+
     def announce(self, note: Note) -> None:
         self.events.append(Announced(note))
 
