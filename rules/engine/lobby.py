@@ -61,8 +61,8 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
     return flow.advanced(session, board, Cause(kind="joined", who=sheet.name))
 
 
-def join(session: Session, user: User, sheet: Sheet) -> None:
-    """In the lobby, joining again under the same name replaces the sheet."""
+def join(session: Session, user: User, sheet: Sheet) -> str:
+    """Returns the name. In the lobby, joining again under the same one replaces the sheet."""
     fight = session.fight
     require(fight, user, Deed.JOIN)
     if not session.live:
@@ -78,6 +78,7 @@ def join(session: Session, user: User, sheet: Sheet) -> None:
     step = entering(session, session.board, sheet)
     fight.seats[sheet.name] = Seat(player=user, sheet=sheet)
     flow.write(session, Entry(kind="join", actor=sheet.name, by=user.name), step)
+    return sheet.name
 
 
 def withdraw(session: Session, name: str) -> None:

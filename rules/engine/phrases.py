@@ -21,6 +21,11 @@ def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", ",").replace("-", "−")
 
 
+def plain(value: float) -> float:
+    """For JSON: 10, not 10.0."""
+    return int(value) if value == int(value) else value
+
+
 def plural(value: float, one: str, few: str, many: str) -> str:
     if value != int(value):
         return few

@@ -65,6 +65,10 @@ class Post(Frozen):
         kept = (part for part in self.parts if part.message_id != message_id)
         return self.but(parts=tuple(sorted((*kept, *pieces), key=lambda part: part.message_id)))
 
+    def retired(self) -> Self:
+        """With negative message ids, in the same order."""
+        return self.but(parts=tuple(p.but(message_id=p.message_id - 2**31) for p in self.parts))
+
     def _joined(self, texts: list[str]) -> str:
         joints = ["", *map(_joint, self.parts, self.parts[1:])]
         return "".join(joint + text for joint, text in zip(joints, texts, strict=False))

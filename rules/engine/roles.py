@@ -19,7 +19,6 @@ class Role(Flag):
 
 
 class Deed(Enum):
-    LOOK = auto()
     OPEN = auto()
     JOIN = auto()
     SWITCH = auto()
@@ -31,6 +30,7 @@ class Deed(Enum):
     CORRECT = auto()
     ALLOW = auto()
     THROW = auto()
+    PLAY = auto()
     ACT = auto()
     SPEAK_FOR = auto()
     PAUSE = auto()
@@ -43,7 +43,6 @@ class Deed(Enum):
 
 
 MAY = {
-    Deed.LOOK: Role.ANYONE,
     Deed.OPEN: Role.ANYONE,
     Deed.JOIN: Role.ANYONE,
     Deed.SWITCH: Role.OPENER | Role.REFEREE,
@@ -55,6 +54,7 @@ MAY = {
     Deed.CORRECT: Role.ARBITER | Role.PEER | Role.OWNER,
     Deed.ALLOW: Role.ARBITER,
     Deed.THROW: Role.OWNER | Role.REFEREE,
+    Deed.PLAY: Role.FIGHTER,
     Deed.ACT: Role.OWNER,
     Deed.SPEAK_FOR: Role.OWNER | Role.REFEREE,
     Deed.PAUSE: Role.FIGHTER | Role.REFEREE,

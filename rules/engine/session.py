@@ -7,7 +7,7 @@ from models.board import AnyBoard
 from models.note import Note
 from models.reading import Reading
 from models.roll import Roll
-from models.scene import Scene, Taught
+from models.scene import Person, Scene, Taught
 from rules import library
 from rules.dice import Rig, throw
 from rules.engine.card import Card, make_card
@@ -41,6 +41,7 @@ class Session:
     entries: list[tuple[Entry, AnyBoard]] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    people: tuple[Person, ...] = ()  # with no sheets: what little is known, the author first
     book: AnyRulebook = field(init=False)
 
     def __post_init__(self) -> None:
@@ -75,6 +76,8 @@ class Session:
             return Reading(in_character=MAX_LENGTH)
         scene = self.book.scene(self.board, actor)
         scene = scene.but(taught=(*self.world.taught, *scene.taught))
+        if self.people:
+            scene = scene.but(actor=self.people[0], others=self.people[1:])
         text = post.masked if scene.markup.struck == "ignored" else post.text
         return self.world.read(text, scene)
 

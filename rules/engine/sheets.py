@@ -31,6 +31,14 @@ class Sheet(Frozen):
         gender = {"m": "мужской", "f": "женский", None: ""}[self.gender]
         return {"name": self.name, "side": self.side, "gender": gender, **self.fields}.get(key, "")
 
+    def updated(self, newer: "Sheet") -> "Sheet":
+        return Sheet(
+            name=newer.name or self.name,
+            gender=newer.gender or self.gender,
+            side=newer.side or self.side,
+            fields=self.fields | newer.fields,
+        )
+
     def with_value(self, key: str, value: str) -> "Sheet":
         value = " ".join(value.split())
         if key == "gender":
@@ -102,9 +110,3 @@ def _recognised(item: str, form: Sequence[SheetField]) -> Found:
         return []
     matches = [(field, re.search(field.pattern, fold(item))) for field in form if field.pattern]
     return [(field, item if field.many else match[1]) for field, match in matches if match]
-
-
-def written(sheet: Sheet, form: Sequence[SheetField]) -> str:
-    """The sheet as it would be typed."""
-    fields = [field for field in (*COMMON[1:], *form) if sheet.value(field.key)]
-    return "; ".join([sheet.name, *(f"{f.label}: {sheet.value(f.key)}" for f in fields)])

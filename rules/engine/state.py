@@ -88,6 +88,7 @@ class Fight(BaseModel):
     head: int = 0  # the newest journal entry
     undoable: int | None = None  # the entry that undo takes back
     last_message: int = 0  # the newest that became a post
+    renumbered: bool = False  # the chat has become a supergroup
     draft: Draft | None = None
     held: dict[str, Held] = {}
     openings: dict[str, Opening] = {}
@@ -102,6 +103,12 @@ class Fight(BaseModel):
     def next_revision(self) -> int:
         self.revision += 1
         return self.revision
+
+    def renumber(self) -> None:
+        """The chat's messages are numbered anew, so the old ids must match none of them."""
+        self.renumbered, self.last_message, self.openings = True, 0, {}
+        self.held = {name: held.but(post=held.post.retired()) for name, held in self.held.items()}
+        self.draft = self.draft and self.draft.but(post=self.draft.post.retired())
 
     def characters(self, user: User) -> list[str]:
         return [name for name, seat in self.seats.items() if seat.player.id == user.id]

@@ -7,16 +7,29 @@ from models.scene import Person
 from rules import library
 from rules.engine import lobby
 from rules.engine.card import Card
+from rules.engine.phrases import fold
 from rules.engine.post import Post
 from rules.engine.session import Session, World
 from rules.engine.sheets import Sheet
 from rules.engine.state import Draft, User
 
+AUTHOR = Person(name="Автор")
+_STAND_INS = (Person(name="Противник"), Person(name="Соперник"))
+
 
 def sparring(
-    world: World, rulebook: str, house: library.Settings, people: Sequence[Person]
+    world: World,
+    rulebook: str,
+    house: library.Settings,
+    actor: Person = AUTHOR,
+    others: Sequence[Person] = (),
 ) -> Session:
-    """A fight of blank sheets, on the first person's first turn."""
+    """A fight of blank sheets, on the actor's first turn."""
+
+    def rivals(people: Sequence[Person]) -> list[Person]:
+        return list({fold(p.name): p for p in people if fold(p.name) != fold(actor.name)}.values())
+
+    people = (actor, *(rivals(others) or rivals(_STAND_INS)[:1]))
     session = lobby.open_fight(world, 0, rulebook, house, User(id=0, name=""))
     book, board = session.book, session.board.but(sheetless=True)
     for place, person in enumerate(people):
@@ -25,7 +38,8 @@ def sparring(
     for person in people:
         if board.phase == "intro":
             board = book.advance(board, Cause(kind="told", who=person.name)).board
-    session.board = board.but(turn=people[0].name)
+    session.board = board.but(turn=actor.name)
+    session.people = people
     return session
 
 

@@ -1,0 +1,55 @@
+"""The bootstrap: the same parts serve Telegram and the rehearsal chat."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from aiogram import Bot
+
+from bot.clock import Clock
+from bot.storage import fights
+from bot.storage.database import Database
+from bot.telegram.intake import Intake
+from bot.telegram.limits import Limits
+from bot.telegram.sender import Sender
+from bot.telegram.visit import Services
+from bot.views.outgoing import Outgoing
+from rules.dice import Rig
+
+
+@dataclass(frozen=True)
+class App:
+    services: Services
+    intake: Intake
+    sender: Sender
+
+    async def settled(self) -> None:
+        """Wait until every update is handled and every message sent."""
+        await self.intake.lanes.idle()
+        await self.sender.idle()
+
+
+@asynccontextmanager
+async def running(
+    db: Database,
+    bot: Bot,
+    *,
+    limits: Limits | None,
+    now: Callable[[], float] = time.time,
+    rig: Rig | None = None,
+    on_delivery: Callable[[Outgoing], None] = lambda message: None,
+) -> AsyncIterator[App]:
+    """Start handling and sending, beginning with whatever the last run left unfinished."""
+    clock = await Clock.open(db, now)
+    services = Services(db, bot, clock, count(await fights.last_id(db) + 1), rig)
+    sender = Sender(db, bot, clock, limits, on_delivery)
+    intake = Intake(services, sender)
+    try:
+        await sender.resume()
+        await intake.resume()
+        yield App(services, intake, sender)
+    finally:
+        await intake.lanes.close()
+        await sender.close()

@@ -1,0 +1,137 @@
+import json
+from typing import Annotated, Any
+
+import typer
+from pydantic import BaseModel, ValidationError
+
+import nlp
+from bot.cli.failure import Failure
+from bot.cli.inputs import RulesOption, read_lines, read_rules, read_text
+from models.action import Action
+from models.reading import Reading
+from models.scene import Person, Scene
+from rules import library
+from rules.engine import trial
+from rules.engine.card import Card
+from rules.engine.phrases import plain
+from rules.engine.post import Part, Post
+from rules.engine.session import Session, World
+
+_PUBLIC = {
+    *("kind", "start", "end", "quote", "count", "means", "zone", "steps", "layer", "words"),
+    *("name", "spell", "level", "target", "weapon", "direction", "doubtful"),
+}
+
+
+class Request(BaseModel):
+    id: Any = None
+    text: str
+    rules: str | None = None
+    actor: Person = trial.AUTHOR
+    others: list[str] = []
+
+
+def check(
+    text: Annotated[str | None, typer.Argument(help="The post.")] = None,
+    rules: RulesOption = None,
+    file: Annotated[str | None, typer.Option(help="Read the post from a file, or from -.")] = None,
+    actor: Annotated[str | None, typer.Option(help="The author's character, by name.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not the card.")] = False,
+    jsonl: Annotated[
+        bool, typer.Option("--jsonl", help="Answer one JSON request for each line of input.")
+    ] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why each candidate was taken or dropped.")
+    ] = False,
+) -> None:
+    """Price a post, and record nothing."""
+    ruleset = read_rules(rules or library.names()[0])
+    if jsonl and text is None:
+        return _answer_lines(file or "-", ruleset, explain)
+    if jsonl or (text is None) == (file is None):
+        raise Failure("give the post as one argument, or with --file, or as lines with --jsonl")
+    request = Request(text=read_text(file) if file else text or "")
+    if actor:
+        request.actor = Person(name=actor, gender=nlp.guess_gender(actor))
+    session, card = _priced(request, ruleset, explain)
+    if as_json:
+        print(json.dumps(_answer(request, card, explain), ensure_ascii=False))
+    else:
+        _print_card(session, card)
+    if card.draft.refusal:
+        raise typer.Exit(1)
+
+
+def _priced(
+    request: Request, ruleset: tuple[str, library.Settings], explain: bool
+) -> tuple[Session, Card]:
+    def read(text: str, scene: Scene) -> Reading:
+        return nlp.read(text, scene, explain=explain)
+
+    others = [Person(name=name) for name in request.others if name.strip()]
+    session = trial.sparring(World(read), *ruleset, request.actor, others)
+    post = Post(parts=(Part(message_id=0, text=request.text),))
+    return session, trial.preview(session, request.actor.name, post)
+
+
+def _answer_lines(path: str, default: tuple[str, library.Settings], explain: bool) -> None:
+    """A bad line gets an `error` answer, the rest are still priced, and the exit code is 1."""
+    faults = []
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip():
+            answer = _answer_line(line, default, explain)
+            faults += [f"line {number}: {answer['error']}"] if "error" in answer else []
+            print(json.dumps(answer, ensure_ascii=False), flush=True)
+    if faults:
+        raise Failure(faults[0])
+
+
+def _answer_line(line: str, default: tuple[str, library.Settings], explain: bool) -> dict[str, Any]:
+    try:
+        request = Request.model_validate_json(line)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        return {"id": _id_in(line), "error": f"{where}: {fault['msg']}".removeprefix(": ")}
+    name = library.find(request.rules) if request.rules else default[0]
+    if not name:
+        return {"id": request.id, "error": f"rules: not one of {', '.join(library.names())}"}
+    ruleset = default if name == default[0] else (name, {})
+    return _answer(request, _priced(request, ruleset, explain)[1], explain)
+
+
+def _id_in(line: str) -> object:
+    try:
+        return json.loads(line)["id"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
+def _public(action: Action) -> dict[str, Any]:
+    return action.model_dump(mode="json", include=_PUBLIC, exclude_none=True)
+
+
+def _answer(request: Request, card: Card, explain: bool) -> dict[str, Any]:
+    reading, assessment = card.reading, card.assessment
+    costs = {line.action.anchor: plain(line.cost) for line in assessment.lines}
+    answer = {
+        "id": request.id,
+        "actions": [_public(a) | {"cost": costs.get(a.anchor, 0)} for a in reading.actions],
+        "misses": [_public(miss.action) | {"reason": miss.reason} for miss in reading.misses],
+        "review": reading.review or bool(card.draft.refusal),
+        "warnings": [{"code": note.code, "text": note.text} for note in assessment.warnings],
+        "total": None if card.draft.refusal else plain(assessment.total),
+        "budget": plain(assessment.budget),
+    }
+    verdicts = [verdict.model_dump(mode="json") for verdict in reading.verdicts]
+    return answer | {"candidates": verdicts} if explain else answer
+
+
+def _print_card(session: Session, card: Card) -> None:
+    from bot.views.card import preview_card
+
+    print(preview_card(session, card).text)
+    for place, verdict in enumerate(card.reading.verdicts):
+        kind = session.book.kinds.get(verdict.kind, verdict.kind)
+        mark = "\n" * (not place) + ("+" if verdict.taken else "−")
+        print(f"{mark} «{' '.join(verdict.quote.split())}» ({kind}): {verdict.reason}")

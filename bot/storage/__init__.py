@@ -1,0 +1,1 @@
+"""SQLite. Reads are coroutines; writes are statements, which a caller commits together."""

@@ -1,0 +1,98 @@
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+log = logging.getLogger(__name__)
+
+_WAIT_FOR_ROOM = 1.0  # seconds
+_PASSING_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
+
+
+class Statement(NamedTuple):
+    sql: str
+    values: Sequence[object] = ()
+
+
+class Place(NamedTuple):
+    chat: int
+    topic: int = 0
+
+
+class NewerDatabase(Exception):
+    pass
+
+
+class Database:
+    """One writer, which takes whole transactions in turn, and a reader that never sees half."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._turn = asyncio.Lock()
+        self.stalled = False
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, values))
+
+    async def row(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.rows(sql, *values)), None)
+
+    async def commit(self, statements: Iterable[Statement]) -> None:
+        """All or nothing. On a full disk it waits for room, and so does every writer behind it."""
+        statements = list(statements)
+        async with self._turn:
+            while True:
+                if await self._attempt(statements):
+                    return
+                await asyncio.sleep(_WAIT_FOR_ROOM)
+
+    async def _attempt(self, statements: list[Statement]) -> bool:
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            for statement in statements:
+                await self._writer.execute(*statement)
+            await self._writer.commit()
+        except BaseException as error:
+            await self._writer.rollback()
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING_FAULTS:
+                raise
+            if not self.stalled:
+                log.error("cannot write to the database, waiting: %s", error)
+            self.stalled = True
+        else:
+            self.stalled = False
+        return not self.stalled
+
+
+@asynccontextmanager
+async def open_database(path: Path, *, durable: bool = True) -> AsyncIterator[Database]:
+    """Create or migrate the file, and open it."""
+    async with aiosqlite.connect(path, isolation_level=None) as writer:
+        await writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA synchronous = {'FULL' if durable else 'OFF'};"
+        )
+        await _migrate(writer)
+        async with aiosqlite.connect(path, isolation_level=None) as reader:
+            reader.row_factory = sqlite3.Row
+            await reader.execute("PRAGMA query_only = ON")
+            yield Database(writer, reader)
+
+
+async def _migrate(connection: aiosqlite.Connection) -> None:
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
+    if version > len(scripts):
+        raise NewerDatabase(f"its format is {version}, and this version knows {len(scripts)}")
+    for number, script in enumerate(scripts[version:], version + 1):
+        sql = script.read_text(encoding="utf-8")
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;"
+        )

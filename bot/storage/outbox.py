@@ -1,0 +1,131 @@
+"""What each slot should show, and which message shows it. No message id means send, else edit."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Database, Place, Statement
+from bot.views.outgoing import Outgoing
+
+
+@dataclass(frozen=True)
+class Show:
+    slot: str
+    message: Outgoing
+    last: bool = False  # the slot will not be written again
+    background: bool = False  # waits for everything else in its chat
+    revision: int | None = None  # of the draft that it shows
+    message_id: int | None = None  # edit this message, which no slot holds
+    anew: bool = False  # leave the slot's old message behind
+
+
+@dataclass(frozen=True)
+class Parcel:
+    id: int
+    place: Place
+    message: Outgoing
+    version: int
+    home: int
+    background: bool
+    message_id: int | None
+    pinned_id: int | None
+    revision: int | None
+
+
+def put(place: Place, show: Show, now: float) -> Statement:
+    return Statement(
+        """
+        INSERT INTO outbox
+            (chat, topic, slot, content, last, background, revision, message_id, queued_at)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+        ON CONFLICT (chat, slot) DO UPDATE SET
+            content = ?4, last = ?5, background = ?6, revision = ?7,
+            version = version + 1, home = home + ?10, message_id = iif(?10, NULL, message_id),
+            queued_at = iif(state = 'waiting', queued_at, ?9), state = 'waiting'
+        WHERE content != ?4 OR ?10
+        """,
+        (
+            *place,
+            show.slot,
+            show.message.model_dump_json(exclude_defaults=True),
+            show.last,
+            show.background,
+            show.revision,
+            show.message_id,
+            now,
+            show.anew,
+        ),
+    )
+
+
+async def first_waiting(db: Database, chat: int) -> Parcel | None:
+    row = await db.row(
+        "SELECT * FROM outbox WHERE chat = ? AND state = 'waiting'"
+        " ORDER BY background, queued_at, id LIMIT 1",
+        chat,
+    )
+    return row and Parcel(
+        id=row["id"],
+        place=Place(chat, row["topic"]),
+        message=Outgoing.model_validate_json(row["content"]),
+        version=row["version"],
+        home=row["home"],
+        background=bool(row["background"]),
+        message_id=row["message_id"],
+        pinned_id=row["pinned_id"],
+        revision=row["revision"],
+    )
+
+
+async def waiting_chats(db: Database) -> list[int]:
+    rows = await db.rows("SELECT DISTINCT chat FROM outbox WHERE state = 'waiting'")
+    return [chat for (chat,) in rows]
+
+
+async def message_of(db: Database, chat: int, slot: str) -> int | None:
+    row = await db.row("SELECT message_id FROM outbox WHERE chat = ? AND slot = ?", chat, slot)
+    return row["message_id"] if row else None
+
+
+async def shown_since(db: Database, chat: int, slot: str, revision: int) -> float | None:
+    """When this revision of a card reached the chat, if it has."""
+    row = await db.row(
+        "SELECT shown_at FROM outbox WHERE chat = ? AND slot = ? AND shown_revision = ?",
+        *(chat, slot, revision),
+    )
+    return row["shown_at"] if row else None
+
+
+def delivered(
+    parcel: Parcel, message_id: int, pinned_id: int | None, now: float
+) -> list[Statement]:
+    """The slot may have been written again meanwhile; then it goes on waiting."""
+    return [
+        Statement(
+            """
+            UPDATE outbox SET
+                message_id = iif(home = ?2, ?3, NULL), pinned_id = ?4,
+                shown_at = iif(shown_revision IS ?5, shown_at, ?6), shown_revision = ?5,
+                state = iif(version = ?7, 'shown', state)
+            WHERE id = ?1
+            """,
+            (parcel.id, parcel.home, message_id, pinned_id, parcel.revision, now, parcel.version),
+        ),
+        Statement("DELETE FROM outbox WHERE id = ? AND last AND state = 'shown'", (parcel.id,)),
+    ]
+
+
+def message_lost(parcel: Parcel) -> Statement:
+    return Statement("UPDATE outbox SET message_id = NULL WHERE id = ?", (parcel.id,))
+
+
+def park(parcel: Parcel) -> Statement:
+    """Telegram will never take this content. New content for the slot is tried again."""
+    return Statement(
+        "UPDATE outbox SET state = 'parked' WHERE id = ? AND version = ?",
+        (parcel.id, parcel.version),
+    )
+
+
+def forget_parked(before: float) -> Statement:
+    return Statement(
+        "DELETE FROM outbox WHERE state = 'parked' AND last AND queued_at < ?", (before,)
+    )

@@ -1,0 +1,1 @@
+"""Update → inbox → handler → one transaction → outbox → Telegram."""

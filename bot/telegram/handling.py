@@ -1,0 +1,88 @@
+"""One update or alarm, from the inbox to the single transaction that holds all its effects."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Any
+
+from aiogram.types import Update
+
+from bot.storage import fights, inbox, outbox
+from bot.storage.database import Place, Statement
+from bot.storage.inbox import Letter
+from bot.telegram import incoming
+from bot.telegram.routers import dispatcher
+from bot.telegram.routers.membership import forget_message_ids
+from bot.telegram.shows import Before, fight_changes
+from bot.telegram.visit import Services, Visit
+from bot.views.outgoing import clip
+from models.note import Refusal
+from rules.engine import choices
+
+_LONGEST_TOAST = 190
+
+
+def _source(update: Update) -> str:
+    if update.callback_query:
+        return f"press:{update.callback_query.id}"
+    message = update.message or update.edited_message
+    return f"message:{message.message_id}" if message else ""
+
+
+async def handle_letter(services: Services, letter: Letter) -> str:
+    """Returns the toast, for a press."""
+    if incoming.migration_of(letter.payload):
+        await services.db.commit([*await forget_message_ids(services, letter), inbox.done(letter)])
+        return ""
+    update = Update.model_validate(letter.payload, context={"bot": services.bot})
+    place = Place(letter.chat, incoming.topic_of(letter.payload))
+    visit = await Visit.open(services, place, str(update.update_id), _source(update))
+    _identify(visit, update)
+    before = Before.of(visit.session)
+    try:
+        await dispatcher.feed_update(services.bot, update, visit=visit)
+    except Refusal as refusal:
+        _refuse(visit, refusal)
+    await services.db.commit([*_changes(visit, before), inbox.done(letter)])
+    return clip(visit.toast, _LONGEST_TOAST)
+
+
+def _identify(visit: Visit, update: Update) -> None:
+    event: Any = update.event
+    if event.from_user:
+        visit.user = incoming.user_of(event.from_user)
+    visit.message = update.message or update.edited_message
+    if update.callback_query and update.callback_query.message:
+        visit.pressed = update.callback_query.message.message_id
+
+
+def _refuse(visit: Visit, refusal: Refusal) -> None:
+    """Nothing that the handler had begun is kept, except that a question has been answered."""
+    visit.session = None
+    visit.shows.clear()
+    visit.writes.clear()
+    if visit.pressed is None:
+        visit.say(refusal.note)
+    else:
+        visit.toast = refusal.note.text
+
+
+async def handle_alarm(services: Services, place: Place) -> None:
+    visit = await Visit.open(
+        services, place, f"alarm:{place.topic}:{services.clock.now()}", "alarm"
+    )
+    session, before = visit.fight(), Before.of(visit.session)
+    visit.key += f":{session.fight.head}"
+    await asyncio.to_thread(choices.wake, session)
+    # Clearing first silences any earlier fight here; saving sets this one's next alarm.
+    saved = fights.save(place, session) if Before.of(session) == before else ()
+    await services.db.commit([fights.set_alarm(place, None), *saved, *_changes(visit, before)])
+
+
+def _changes(visit: Visit, before: Before) -> Iterator[Statement]:
+    yield from visit.regardless
+    yield from visit.writes
+    for show in visit.shows:
+        yield outbox.put(visit.place, show, visit.world.now)
+    if visit.session:
+        reply_to = visit.message.message_id if visit.message else None
+        yield from fight_changes(visit.place, visit.session, before, visit.key, reply_to)

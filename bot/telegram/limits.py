@@ -1,0 +1,43 @@
+"""Telegram's limits: 30 messages a second, one a second in a chat, 20 a minute in a group."""
+
+import asyncio
+from collections import deque
+from time import monotonic
+
+_OVERALL_GAP = 1 / 29.5
+_CHAT_GAP = 1.0
+_GROUP_MESSAGES = 20
+_GROUP_WINDOW = 60.0
+_KEPT_FOR_CARDS = 4  # of a group's messages a minute, which the status card leaves alone
+
+
+class Limits:
+    def __init__(self) -> None:
+        self._sent: dict[int, deque[float]] = {}
+        self._next_overall = 0.0
+
+    def delay(self, chat: int, *, background: bool) -> float:
+        """Seconds until this chat may get another message."""
+        sent = self._sent.get(chat)
+        if not sent:
+            return 0
+        free_at = sent[-1] + _CHAT_GAP
+        allowed = _GROUP_MESSAGES - _KEPT_FOR_CARDS * background
+        if chat < 0 and len(sent) >= allowed:
+            free_at = max(free_at, sent[-allowed] + _GROUP_WINDOW)
+        return max(0, free_at - monotonic())
+
+    async def take_turn(self) -> None:
+        now = monotonic()
+        mine = max(now, self._next_overall)
+        self._next_overall = mine + _OVERALL_GAP
+        await asyncio.sleep(mine - now)
+
+    def spend(self, chat: int) -> None:
+        """Called once Telegram has answered, so that our clock never runs ahead of its own."""
+        now = monotonic()
+        sent = self._sent.pop(chat, None) or deque(maxlen=_GROUP_MESSAGES)
+        sent.append(now)
+        self._sent[chat] = sent
+        while self._sent[oldest := next(iter(self._sent))][-1] < now - _GROUP_WINDOW:
+            del self._sent[oldest]

@@ -1,0 +1,54 @@
+"""A parcel as a Bot API call."""
+
+from typing import Any
+
+from aiogram.methods import EditMessageText, SendDocument, SendMessage, TelegramMethod
+from aiogram.types import (
+    BufferedInputFile,
+    ForceReply,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    MessageEntity,
+    ReplyParameters,
+)
+
+from bot.storage.outbox import Parcel
+from bot.views.outgoing import Outgoing
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+def _markup(message: Outgoing) -> InlineKeyboardMarkup:
+    rows = [
+        [InlineKeyboardButton(text=b.label, callback_data=b.data, style=b.style) for b in row]
+        for row in message.keyboard
+    ]
+    return InlineKeyboardMarkup(inline_keyboard=rows)
+
+
+def method_for(parcel: Parcel, address: int) -> TelegramMethod[Any]:
+    message = parcel.message
+    entities = [MessageEntity(**entity) for entity in message.entities] or None
+    text: dict[str, Any] = {"text": message.text, "entities": entities}
+    text["link_preview_options"] = _NO_PREVIEW
+    if parcel.message_id:
+        markup = _markup(message)  # an empty one removes the buttons
+        return EditMessageText(
+            chat_id=address, message_id=parcel.message_id, reply_markup=markup, **text
+        )
+    where: dict[str, Any] = {"chat_id": address, "message_thread_id": parcel.place.topic or None}
+    if message.reply_to:
+        where["reply_parameters"] = ReplyParameters(
+            message_id=message.reply_to, allow_sending_without_reply=True
+        )
+    if message.keyboard:
+        where["reply_markup"] = _markup(message)
+    elif message.asks:
+        where["reply_markup"] = ForceReply(selective=True)
+    if message.file:
+        document = BufferedInputFile(message.file.text.encode(), message.file.name)
+        return SendDocument(
+            document=document, caption=message.text, caption_entities=entities, **where
+        )
+    return SendMessage(**where, **text, disable_notification=parcel.background or None)

@@ -1,0 +1,22 @@
+"""aiogram routers, in the order in which they see an update."""
+
+from aiogram import Dispatcher
+
+# The order of these imports is the order of the command menu.
+# isort: off
+from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about
+from bot.telegram.routers import cards, dispatch, membership
+# isort: on
+
+__all__ = ["about", "dice", "dispatcher", "lobby"]  # the modules that only register commands
+
+dispatcher = Dispatcher(disable_fsm=True)
+dispatcher.include_routers(
+    membership.router,
+    dispatch.router,
+    cards.router,
+    controls.router,
+    dials.router,
+    sheets.router,
+    posts.router,  # takes any message, so it goes last
+)

@@ -1,0 +1,154 @@
+"""Passing, pausing, surrendering, disputing, undoing and ending."""
+
+import re
+from collections.abc import Sequence
+
+from aiogram import Router
+from aiogram.types import CallbackQuery
+
+from bot.storage import fights
+from bot.telegram.commands import ask, command
+from bot.telegram.visit import Visit
+from bot.views.outgoing import button, clip, compose, fitted
+from bot.views.presses import CommandPress, FightPress
+from bot.views.results import move_mark
+from models.note import Refusal
+from rules.engine import choices, lobby, posts, proposals, rulings
+from rules.engine.phrases import fill, say
+from rules.engine.roles import Deed, require
+from rules.engine.typed import closest
+
+router = Router()
+
+_TERM = re.compile(r"(?:на\s+)?(\d{1,4})?\s*([мчднmhdwс])\w*", re.IGNORECASE)
+_UNITS = {
+    "мm": (60, "{n:минуту|минуты|минут}"),
+    "чh": (3600, "{n:час|часа|часов}"),
+    "дdс": (86400, "{n:день|дня|дней}"),
+    "нw": (7 * 86400, "{n:неделю|недели|недель}"),
+}
+_LONGEST_TERM = 365 * 86400
+
+
+def _character(visit: Visit, name: str, typed: str, among: Sequence[str]) -> str | None:
+    """The one that is named, or the only one; otherwise the user is asked, by buttons."""
+    everyone = list(visit.fight().fight.seats)
+    if typed.startswith("#") and typed[1:].isdigit() and int(typed[1:]) < len(everyone):
+        return everyone[int(typed[1:])]
+    if found := closest(typed, everyone) if typed else among[0] if len(among) == 1 else None:
+        return found
+    if not among:
+        raise say.refusal("too_few")
+    fight = visit.fight().fight
+    presses = {
+        who: CommandPress(name=name, arguments=f"#{n}", fight=fight.id, head=fight.head)
+        for n, who in enumerate(everyone)
+    }
+    unknown = f"В бою нет «{clip(typed, 40)}». " if typed else ""
+    visit.reply(
+        compose([f"{unknown}Какой персонаж?"], fitted(button(w, presses[w]) for w in among))
+    )
+    return None
+
+
+@command("pass", "пас", "пропуск", menu="пропустить ход")
+async def pass_turn(visit: Visit, typed: str) -> None:
+    await visit.act(posts.pass_turn, card_seen=await visit.card_seen())
+
+
+@command("pause", "пауза", menu="поставить бой на паузу")
+async def pause(visit: Visit, typed: str) -> None:
+    await (postpone(visit, typed) if _TERM.fullmatch(typed) else visit.act(choices.pause))
+
+
+@command("postpone", "отложить")
+async def postpone(visit: Visit, typed: str) -> None:
+    require(visit.fight().fight, visit.user, Deed.PAUSE)
+    found = _TERM.fullmatch(typed)
+    if not found:
+        unclear = f"не понял срок «{clip(typed, 20)}». На" if typed else "на"
+        return ask(visit, "postpone", f"{unclear} сколько отложить бой? Например: 3ч или 2д")
+    count = int(found[1] or 1)
+    seconds, word = next(unit for letters, unit in _UNITS.items() if found[2].lower() in letters)
+    if not 0 < count * seconds <= _LONGEST_TERM:
+        raise Refusal("Отложить можно на срок от минуты до года. Пример: /postpone 2д")
+    await visit.act(choices.pause, count * seconds, fill("{n} " + word, n=count))
+
+
+@command("resume", "продолжить", menu="продолжить после паузы")
+async def resume(visit: Visit, typed: str) -> None:
+    await visit.act(choices.resume)
+
+
+@command("away", "отлучка", "отойду")
+async def away(visit: Visit, typed: str) -> None:
+    session = visit.fight()
+    require(session.fight, visit.user, Deed.PLAY)
+    own = session.fight.characters(visit.user)
+    moves = [m for m in session.book.moves(session.board) if m.command == "away" and m.who in own]
+    if not moves:
+        raise Refusal("Предупреждать сейчас не о чем. Остановить часы: /pause")
+    for move in moves:
+        await visit.act(choices.make_move, move)
+
+
+@command("surrender", "сдаться", "сдаюсь", menu="сдаться")
+async def surrender(visit: Visit, typed: str) -> None:
+    session = visit.fight()
+    require(session.fight, visit.user, Deed.PROPOSE)
+    own = session.fight.characters(visit.user) or list(session.fight.seats)
+    standing = [name for name in own if session.board.fighter(name).standing]
+    if who := _character(visit, "surrender", typed, standing or own):
+        await visit.act(choices.surrender, who)
+
+
+@command("substitute", "замена", "sub")
+async def substitute(visit: Visit, typed: str) -> None:
+    fight = visit.fight().fight
+    if who := _character(
+        visit, "substitute", typed, fight.characters(visit.user) or [*fight.seats]
+    ):
+        await visit.act(proposals.ask_substitute, who)
+
+
+@command("dispute", "оспорить", "спор", menu="оспорить ход")
+async def dispute(visit: Visit, typed: str) -> None:
+    await visit.act(choices.dispute, clip(typed, 200).rstrip("."))
+
+
+@command("undo", "отмена", "отменить", menu="отменить последний ход")
+async def undo(visit: Visit, typed: str) -> None:
+    await visit.act(proposals.ask_undo, await fights.checkpoint(visit.db, visit.fight().fight))
+
+
+@command("end", "конец", "закончить", menu="закончить бой")
+async def end(visit: Visit, typed: str) -> None:
+    await visit.act(proposals.ask_end)
+
+
+@router.callback_query(FightPress.filter())
+async def pressed(query: CallbackQuery, visit: Visit, callback_data: FightPress) -> None:
+    session, number = visit.fight(callback_data.fight), callback_data.number
+    moves = {move_mark(move): move for move in session.book.moves(session.board)}
+    switches = dict(enumerate(session.book.wording.switches))
+    match callback_data.op:
+        case "held":
+            await visit.act(posts.play_held, number)
+        case "agree":
+            await visit.act(
+                proposals.agree, number, await fights.checkpoint(visit.db, session.fight)
+            )
+        case "decline":
+            await visit.act(proposals.decline, number)
+        case "uphold":
+            await visit.act(choices.uphold, number)
+        case "overturn":
+            await visit.act(
+                rulings.overturn, number, await fights.checkpoint(visit.db, session.fight)
+            )
+        case "switch" if number in switches:
+            await visit.act(lobby.flip, switches[number])
+        case "move" if number in moves:
+            await visit.act(choices.make_move, moves[number])
+        case _:
+            raise say.refusal("move_gone")

@@ -1,0 +1,93 @@
+"""/set: changing any figure by hand, typed or by buttons."""
+
+import re
+from collections.abc import Iterable
+
+from aiogram import Router
+from aiogram.types import CallbackQuery
+
+from bot.telegram.commands import ask, command
+from bot.telegram.visit import Visit
+from bot.views import dials as views
+from bot.views.outgoing import clip, compose
+from bot.views.presses import DialPress
+from models.flow import Dial
+from models.note import Refusal
+from rules.engine import proposals
+from rules.engine.phrases import fold, say
+from rules.engine.roles import Deed, Denied, require
+from rules.engine.typed import closest
+
+router = Router()
+
+_REASON_AFTER_NUMBER = re.compile(r"([-+−]?\d+(?:[.,]\d+)?)[\s,]+(\D.*)", re.DOTALL)
+
+
+def _leading(text: str, names: Iterable[str]) -> tuple[str | None, str]:
+    """The name that the text starts with, the longest first, and what follows it."""
+    words, names = re.sub(r"[:=]", " ", text, count=2).split(), list(names)
+    for cutoff in (1, 0.75):
+        for size in range(min(4, len(words)), 0, -1):
+            fitting = (name for name in names if len(name.split()) == size)
+            if name := closest(" ".join(words[:size]).rstrip(",;"), fitting, cutoff):
+                return name, " ".join(words[size:])
+    return None, text
+
+
+@command("set", "правка", "поправить", menu="поправить цифры")
+async def set_figure(visit: Visit, typed: str) -> None:
+    session = visit.fight()
+    require(session.fight, visit.user, Deed.PROPOSE)
+    names = [fighter.name for fighter in session.board.fighters]
+    if not names:
+        raise say.refusal("too_few")
+    who, rest = _leading(typed, names)
+    if not who:
+        unknown = f"В бою нет «{clip(typed.split()[0], 40)}»." if typed else ""
+        return visit.reply(views.fighters_menu(session, unknown))
+    dials = session.book.dials(session.board, who)
+    labels = {name: n for n, dial in enumerate(dials) for name in (dial.label, *dial.aliases)}
+    label, value = _leading(rest, labels)
+    if not label:
+        unknown = f"Не знаю величины «{clip(rest.split()[0], 40)}»." if rest else ""
+        return visit.reply(views.dials_menu(session, names.index(who), unknown))
+    if not value:
+        return visit.reply(views.values_menu(session, names.index(who), labels[label]))
+    await _change(visit, who, dials[labels[label]], value)
+
+
+async def _change(visit: Visit, who: str, dial: Dial, typed: str) -> None:
+    value, _, reason = (piece.strip() for piece in typed.partition(";"))
+    if not reason and (found := _REASON_AFTER_NUMBER.fullmatch(value)):
+        value, reason = found[1], found[2]
+    value = next((o.value for o in dial.options if fold(o.label) == fold(value)), value)
+    try:
+        await visit.act(proposals.ask_adjust, who, dial.key, value[:200], clip(reason, 200))
+    except Denied:
+        raise
+    except Refusal as refusal:
+        example = dial.options[0].label if dial.options else dial.value
+        hint = f"{who}, {dial.label}: {refusal}\nПример: /set {who} {dial.label} {example}; причина"
+        raise Refusal(hint) from refusal
+
+
+@router.callback_query(DialPress.filter())
+async def pressed(query: CallbackQuery, visit: Visit, callback_data: DialPress) -> None:
+    press, session = callback_data, visit.fight(callback_data.fight)
+    require(session.fight, visit.user, Deed.PROPOSE)
+    fighters = dict(enumerate(session.board.fighters))
+    if press.fighter not in fighters:
+        raise say.refusal("move_gone")
+    who = fighters[press.fighter].name
+    dial = dict(enumerate(session.book.dials(session.board, who))).get(press.dial)
+    if not dial or press.head != session.fight.head:  # the list may have changed under the menu
+        visit.turn_page(views.dials_menu(session, press.fighter))
+    elif 0 <= press.option < len(dial.options):
+        value = dial.options[press.option].value
+        await visit.act(proposals.ask_adjust, who, dial.key, value, "")
+        visit.turn_page(compose([f"{who}, {dial.label}: {dial.options[press.option].label}."]))
+    elif press.option == views.TYPED or not dial.options:
+        question = f"{who}, {dial.label}: пришлите новое значение и, через «;», причину."
+        ask(visit, "set", question, prefix=f"{who} {dial.label} ")
+    else:
+        visit.turn_page(views.values_menu(session, press.fighter, press.dial))

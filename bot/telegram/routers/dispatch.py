@@ -1,0 +1,65 @@
+"""The three ways into a command: typing it, pressing its button, answering its question."""
+
+import re
+
+from aiogram import Router
+from aiogram.dispatcher.event.bases import SkipHandler
+from aiogram.filters import Command, CommandObject
+from aiogram.types import CallbackQuery, Message
+
+from bot.storage import memos
+from bot.telegram import incoming
+from bot.telegram.commands import COMMANDS, Asked
+from bot.telegram.visit import Visit
+from bot.views.presses import CommandPress
+from models.note import Refusal
+
+router = Router()
+
+_ANSWER_WITHIN = 300  # seconds
+_SLASHED = re.compile(r"\w+$")
+_LATIN = re.compile(r"[a-z0-9_]+", re.IGNORECASE)
+
+
+def _question_answered(visit: Visit) -> None:
+    visit.regardless.append(memos.drop(visit.place, visit.user.id, Asked))
+
+
+@router.message(Command(_SLASHED, ignore_mention=True))
+async def typed(message: Message, visit: Visit, command: CommandObject) -> None:
+    known = COMMANDS.get(command.command.lower().replace("ё", "е"))
+    if not known and not _LATIN.fullmatch(command.command):
+        raise SkipHandler  # «/ударил» is a post
+    me = await visit.services.bot.me()
+    if not known or (command.mention or me.username or "").lower() != (me.username or "").lower():
+        return
+    _question_answered(visit)
+    await known.handler(visit, (command.args or "").strip())
+
+
+@router.callback_query(CommandPress.filter())
+async def pressed(query: CallbackQuery, visit: Visit, callback_data: CommandPress) -> None:
+    if callback_data.fight:
+        session = visit.fight(callback_data.fight)
+        if callback_data.head not in (0, session.fight.head):
+            raise Refusal("Меню устарело: в бою что-то изменилось. Откройте его заново.")
+    _question_answered(visit)
+    await COMMANDS[callback_data.name].handler(visit, callback_data.arguments)
+
+
+@router.message()
+async def answered(message: Message, visit: Visit) -> None:
+    """An answer is a reply to the bot; where nobody else could be meant, any message will do."""
+    asked = await visit.recall(Asked, _ANSWER_WITHIN)
+    part = incoming.part_of(message)
+    if not asked or not part:
+        raise SkipHandler
+    _question_answered(visit)
+    target = incoming.replied_to(message)
+    to_bot = target and target.from_user and target.from_user.id == visit.services.bot.id
+    session = visit.live
+    awaited = session.book.awaited(session.board) if session and not session.fight.frozen else ()
+    on_turn = session and set(session.fight.characters(visit.user)) & set(awaited)
+    if on_turn and not to_bot and len(part.text.split()) > 3:
+        raise SkipHandler  # far more likely their post
+    await COMMANDS[asked.command].handler(visit, asked.prefix + part.text.strip())

@@ -1,0 +1,99 @@
+"""Who is in the chat and who is speaking: the bot's arrival, departures, masks and forwards."""
+
+from aiogram import F, Router
+from aiogram.exceptions import AiogramError
+from aiogram.filters import JOIN_TRANSITION, LEAVE_TRANSITION, ChatMemberUpdatedFilter
+from aiogram.types import ChatMemberUpdated, Message
+from aiogram.types import User as TelegramUser
+
+from bot.storage import chats, fights
+from bot.storage.database import Statement
+from bot.storage.inbox import Letter
+from bot.telegram import incoming
+from bot.telegram.commands import COMMANDS
+from bot.telegram.shows import Before, fight_changes
+from bot.telegram.visit import Services, Visit
+from bot.views.help import ANONYMOUS, greeting
+from models.base import Frozen
+from rules.engine import choices
+
+router = Router()
+
+_REMIND_AFTER = 600  # seconds
+
+
+class ToldToUnmask(Frozen):
+    pass
+
+
+async def is_blind(visit: Visit) -> bool:
+    """Privacy mode hides ordinary messages from a bot that is no admin."""
+    bot = visit.services.bot
+    if visit.private or (await bot.me()).can_read_all_group_messages:
+        return False
+    address = await chats.address(visit.db, visit.place.chat)
+    try:
+        return (
+            await bot.get_chat_member(address, bot.id, request_timeout=5)
+        ).status != "administrator"
+    except AiogramError:
+        return True
+
+
+@router.my_chat_member(ChatMemberUpdatedFilter(JOIN_TRANSITION), F.chat.type != "channel")
+async def added(change: ChatMemberUpdated, visit: Visit) -> None:
+    moved_here = change.chat.id != visit.place.chat
+    if not visit.private and not (moved_here and visit.live):
+        is_admin = change.new_chat_member.status == "administrator"
+        visit.reply(greeting(private=False, blind=not is_admin and await is_blind(visit)))
+
+
+@router.message(F.left_chat_member.as_("member"))
+async def left(message: Message, visit: Visit, member: TelegramUser) -> None:
+    await _release(visit, member)
+
+
+@router.chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION))
+async def removed(change: ChatMemberUpdated, visit: Visit) -> None:
+    await _release(visit, change.new_chat_member.user)
+
+
+async def _release(visit: Visit, member: TelegramUser) -> None:
+    """They have left every topic's fight, not only the one where Telegram says so."""
+    for place in await fights.live_places(visit.db, visit.place.chat):
+        if session := await fights.latest(visit.db, place, visit.world):
+            before = Before.of(session)
+            choices.leave_chat(session, incoming.user_of(member))
+            visit.writes += fight_changes(place, session, before, f"{visit.key}:{place.topic}")
+
+
+@router.message(F.forward_origin | F.is_automatic_forward)
+@router.edited_message(F.forward_origin | F.is_automatic_forward | F.sender_chat)
+async def not_their_words(message: Message) -> None:
+    """A forward is neither a turn nor a command."""
+
+
+@router.message(F.sender_chat)
+async def masked(message: Message, visit: Visit) -> None:
+    """Anonymous admins and channels share one fake sender, so they can never be players."""
+    part = incoming.part_of(message)
+    if not part:
+        return
+    word = part.text.split()[0].partition("@")[0].lower()
+    is_command = word.startswith("/") and word[1:] in COMMANDS
+    visit.user = visit.user.but(id=message.sender_chat.id if message.sender_chat else 0)
+    if is_command or (visit.live and not await visit.recall(ToldToUnmask, _REMIND_AFTER)):
+        visit.keep(ToldToUnmask())
+        visit.say(ANONYMOUS)
+
+
+async def forget_message_ids(services: Services, letter: Letter) -> list[Statement]:
+    """A supergroup numbers its messages anew. Both chats report the move; the first counts."""
+    statements: list[Statement] = []
+    for place in await fights.live_places(services.db, letter.chat):
+        visit = await Visit.open(services, place, "")
+        session = visit.fight()
+        if not session.fight.renumbered:
+            session.fight.renumber()
+            statements += [fights.forget_messages(session.fight), *fights.save(place, session)]
+    return statements

@@ -1,0 +1,175 @@
+"""The handling of one update. Handlers neither send nor write: they leave both here."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Concatenate, ParamSpec, TypeVar
+
+from aiogram import Bot
+from aiogram.exceptions import AiogramError
+from aiogram.types import Message
+from pydantic import BaseModel
+
+import nlp
+from bot.clock import Clock
+from bot.storage import chats, fights, memos, outbox
+from bot.storage.chats import ChatSettings
+from bot.storage.database import Database, Place, Statement
+from bot.storage.outbox import Show
+from bot.telegram.shows import card_slot
+from bot.views.outgoing import Outgoing, Row, compose
+from models.note import Refusal
+from rules.dice import Rig
+from rules.engine.roles import Deed, Denied, require
+from rules.engine.session import Session, World
+from rules.engine.state import User
+
+P = ParamSpec("P")
+R = TypeVar("R")
+M = TypeVar("M", bound=BaseModel)
+
+_NOBODY = User(id=0, name="")
+_ADMINS = ("creator", "administrator")
+_CLOCK_SKEW = 1  # seconds between our clock and Telegram's
+
+
+@dataclass(frozen=True)
+class Services:
+    db: Database
+    bot: Bot
+    clock: Clock
+    fight_ids: Iterator[int]
+    rig: Rig | None = None
+
+
+@dataclass
+class Visit:
+    services: Services
+    place: Place
+    settings: ChatSettings
+    world: World
+    session: Session | None  # the current fight here, or else the last
+    key: str  # names this update's one-off messages
+    user: User = _NOBODY
+    message: Message | None = None  # the one that the user wrote
+    pressed: int | None = None  # the id of the message whose button they pressed
+    toast: str = ""
+    shows: list[Show] = field(default_factory=list)
+    writes: list[Statement] = field(default_factory=list)
+    regardless: list[Statement] = field(default_factory=list)  # written even after a refusal
+
+    @classmethod
+    async def open(cls, services: Services, place: Place, key: str, source: str = "") -> "Visit":
+        settings = await chats.settings(services.db, place.chat)
+        world = World(
+            read=nlp.read,
+            now=services.clock.now(),
+            uptime=services.clock.uptime(),
+            source=source,
+            fresh_seed=secrets.token_hex(16),
+            taught=settings.taught,
+            rig=services.rig,
+        )
+        session = await fights.latest(services.db, place, world)
+        return cls(services, place, settings, world, session, key)
+
+    @property
+    def db(self) -> Database:
+        return self.services.db
+
+    @property
+    def private(self) -> bool:
+        return self.place.chat > 0
+
+    @property
+    def live(self) -> Session | None:
+        return self.session if self.session and self.session.live else None
+
+    def fight(self, number: int = 0) -> Session:
+        """The fight here. A button gives the `number` of the fight that it was made for."""
+        if number and (not self.session or self.session.fight.id != number):
+            raise Refusal("Эта кнопка — от прошлого боя.")
+        if not self.session:
+            raise Refusal("Здесь нет боя. Открыть: /fight")
+        return self.session
+
+    async def is_admin(self) -> bool:
+        if self.private:
+            return True
+        address = await chats.address(self.db, self.place.chat)
+        try:
+            member = await self.services.bot.get_chat_member(
+                address, self.user.id, request_timeout=5
+            )
+        except AiogramError:
+            return False
+        return member.status in _ADMINS
+
+    async def look_up_admin(self) -> None:
+        self.user = self.user.but(admin=await self.is_admin())
+
+    async def act(
+        self, command: Callable[Concatenate[Session, User, P], R], *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """Run an engine command as this user, off the event loop, since it may read a post."""
+        try:
+            return await asyncio.to_thread(command, self.fight(), self.user, *args, **kwargs)
+        except Denied as denied:
+            if not denied.admin_may:
+                raise
+        await self.look_up_admin()
+        return await asyncio.to_thread(command, self.fight(), self.user, *args, **kwargs)
+
+    async def require(self, deed: Deed) -> None:
+        """For what is done to the chat, where only the referee of a live fight counts as one."""
+        fight = self.live.fight if self.live else None
+        try:
+            require(fight, self.user, deed)
+        except Denied:
+            await self.look_up_admin()
+            require(fight, self.user, deed)
+
+    async def card_seen(self) -> bool:
+        """The open card was in the chat before the user wrote."""
+        session, draft = self.session, self.session and self.session.fight.draft
+        if not session or not draft or session.fight.referee:
+            return False
+        slot = card_slot(session.fight.id, draft.id)
+        since = await outbox.shown_since(self.db, self.place.chat, slot, draft.revision)
+        written = self.message.date.timestamp() if self.message else self.world.now
+        return since is not None and int(since) <= written + _CLOCK_SKEW
+
+    def show(self, show: Show) -> None:
+        self.shows.append(show)
+
+    def reply(self, message: Outgoing) -> None:
+        reply_to = self.message.message_id if self.message else None
+        slot = f"reply:{self.key}:{len(self.shows)}"
+        self.show(Show(slot, message.but(reply_to=reply_to), last=True))
+
+    def say(self, *rows: Row) -> None:
+        self.reply(compose(rows))
+
+    def turn_page(self, message: Outgoing) -> None:
+        """Put this in place of the menu that was pressed; after a typed command, reply."""
+        if self.pressed is None:
+            return self.reply(message)
+        self.show(Show(f"menu:{self.pressed}", message, last=True, message_id=self.pressed))
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = self.settings.but(**changes)
+        self.writes.append(chats.save(self.place.chat, self.settings))
+        self.world = replace(self.world, taught=self.settings.taught)
+        if self.session:
+            self.session.world = self.world
+
+    async def recall(self, kind: type[M], within: float) -> M | None:
+        """This user's memo here, unless it is older than so many seconds."""
+        return await memos.recall(self.db, self.place, self.user.id, kind, self.world.now - within)
+
+    def keep(self, memo: BaseModel) -> None:
+        self.writes.append(memos.keep(self.place, self.user.id, memo, self.world.now))
+
+    def drop(self, kind: type[BaseModel]) -> None:
+        self.writes.append(memos.drop(self.place, self.user.id, kind))

@@ -1,0 +1,1 @@
+"""Notes, questions and figures turned into messages. No view names a rulebook."""

@@ -1,0 +1,167 @@
+"""The card: one short reply to a post."""
+
+from collections.abc import Iterator, Sequence
+
+from aiogram.utils.formatting import Bold, Italic, Text
+
+from bot.views.dice import roll_line
+from bot.views.outgoing import Button, Keyboard, Outgoing, Row, Style, button, clip, compose, fitted
+from bot.views.presses import CardOp, CardPress
+from models.assessment import Line
+from models.note import Note
+from models.reading import MissReason, NearMiss
+from rules.engine.card import Card
+from rules.engine.phrases import fill, number
+from rules.engine.pricing import answer
+from rules.engine.session import Session
+
+_MOST_LINES = 15
+_MOST_NOTES = 8
+_MOST_MISSES = 3
+_MISS_REASONS: dict[MissReason, str] = {
+    "intention": "намерение",
+    "negation": "отрицание",
+    "condition": "условие",
+    "memory": "о прошлом",
+    "other": "чужое действие",
+    "unknown": "незнакомое слово",
+    "unsure": "не уверен",
+}
+
+
+def card_button(
+    session: Session,
+    card: Card,
+    label: str,
+    op: CardOp,
+    item: int = 0,
+    option: int = 0,
+    style: Style | None = None,
+) -> Button:
+    fight, revision = session.fight.id, card.draft.revision
+    press = CardPress(fight=fight, revision=revision, op=op, item=item, option=option)
+    return button(label, press, style)
+
+
+def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None = None) -> Outgoing:
+    """`menu` is a prompt and buttons that take the place of all but the confirming one."""
+    rows = list(card_rows(session, card, f"ход {card.draft.serial}" if card.draft.serial else ""))
+    rows += _waiting_for(session, card)
+    keyboard: Keyboard = list(_keyboard(session, card))
+    if menu:
+        rows += ["", Italic(menu[0])]
+        keyboard = [list(_confirming(session, card)), *menu[1]]
+    first = next((part.message_id for part in card.draft.post.parts), 0)
+    return compose(rows, keyboard, reply_to=first if first > 0 else None)
+
+
+def preview_card(session: Session, card: Card) -> Outgoing:
+    questions = [f"❓ {question.prompt}" for question in card.unanswered]
+    title = "" if session.board.sheetless else "черновик"
+    return compose([*card_rows(session, card, title), *questions])
+
+
+def tally(total: float, budget: float, unit: str) -> str:
+    return f"{number(total)} из {number(budget)} {unit}".rstrip()
+
+
+def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
+    assessment, draft = card.assessment, card.draft
+    name = "" if session.board.sheetless else draft.actor
+    sums = "" if draft.refusal else tally(assessment.total, assessment.budget, session.book.unit)
+    arithmetic = f" ({assessment.arithmetic})" if assessment.arithmetic else ""
+    yield Text(Bold(" · ".join(filter(None, (name, title, sums)))), arithmetic)
+    yield from _priced(assessment.lines)
+    if not assessment.lines and not draft.refusal:
+        yield "Действий нет." if draft.post.parts else "Пропуск хода."
+    if misses := card.reading.misses[:_MOST_MISSES]:
+        yield "Не засчитано: " + ", ".join(map(_missed, misses))
+    if card.reading.review and not any(line.action.doubtful for line in assessment.lines):
+        yield Italic("Сверьте с постом: мог что-то упустить.")
+    yield ""
+    yield from map(roll_line, session.dice_of(draft)[:_MOST_NOTES])
+    warnings = sorted(assessment.warnings, key=lambda warning: not warning.blocks)
+    if draft.allowed_by:
+        warnings = [warning.but(blocks=False) for warning in warnings]
+    yield from few(warnings)
+    yield from few(assessment.outcomes)
+    yield from few(assessment.notes)
+    if draft.allowed_by:
+        yield f"Разрешено: {draft.allowed_by}"
+
+
+def few(notes: Sequence[Note], most: int = _MOST_NOTES) -> Iterator[Row]:
+    """The first notes, and always the first of each code."""
+    firsts = {note.code: note for note in reversed(notes) if note.code}.values()
+    shown = [*notes[:most], *(note for note in firsts if note not in notes[:most])]
+    yield from (note.but(text=note.text[:600]) for note in shown)
+    if len(notes) > len(shown):
+        yield f"… и ещё {len(notes) - len(shown)}"
+
+
+def _priced(lines: Sequence[Line]) -> Iterator[Row]:
+    for line in lines[:_MOST_LINES]:
+        quote = Italic(f" «{clip(line.action.quote, 32)}»") if line.action.quote else ""
+        doubt = " (?)" if line.action.doubtful else ""
+        yield Text(Bold(number(line.cost)), "  ", clip(line.label, 60), quote, doubt)
+    if rest := lines[_MOST_LINES:]:
+        more = fill("и ещё {n} {n:действие|действия|действий}", n=len(rest))
+        yield Text(Bold(number(sum(line.cost for line in rest))), "  ", more)
+
+
+def _missed(miss: NearMiss) -> str:
+    return f"«{clip(miss.action.quote, 32)}» ({_MISS_REASONS[miss.reason]})"
+
+
+def _waiting_for(session: Session, card: Card) -> Iterator[Row]:
+    if session.fight.dispute:
+        yield "⚖️ Ход оспорен и ждёт решения."
+    if card.unanswered:
+        yield Bold(f"❓ {card.unanswered[0].prompt}")
+
+
+def _confirming(session: Session, card: Card) -> Iterator[Button]:
+    if card.ready:
+        yield card_button(session, card, "Принять", "ok", style="success")
+    elif card.throw:
+        label = f"🎲 Бросить {card.throw.expression.removeprefix('1')}"
+        yield card_button(session, card, label, "throw", style="primary")
+    elif card.blocked and card.assessment.forfeit:
+        yield card_button(session, card, card.assessment.forfeit.label, "forfeit", style="danger")
+
+
+def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
+    yield from _answers(session, card)
+    main = list(_confirming(session, card))
+    priced = not card.draft.refusal
+    if card.blocked and card.warns("over_budget"):
+        main.append(card_button(session, card, "Обрезать", "trim", style="primary"))
+    if priced:
+        main.append(card_button(session, card, "Исправить", "edit"))
+    main.append(card_button(session, card, "Вернуть", "back"))
+    yield from fitted(main)
+    extras = list(_additions(session, card))
+    if card.blocked and priced and (session.fight.referee or session.fight.dispute):
+        extras.append(card_button(session, card, "Разрешить", "allow"))
+    if not session.fight.dispute and not session.fight.pause:
+        extras.append(card_button(session, card, "Оспорить", "dispute"))
+    yield from fitted(extras)
+
+
+def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
+    for place, question in enumerate(card.assessment.questions):
+        if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
+            chosen = answer(question, card.draft.answers)
+            yield from fitted(
+                card_button(session, card, option.label, "answer", place, index)
+                for index, option in enumerate(question.options)
+                if option.value != chosen
+            )
+
+
+def _additions(session: Session, card: Card) -> Iterator[Button]:
+    for place, offer in enumerate(card.assessment.offers[:_MOST_MISSES]):
+        yield card_button(session, card, offer.label, "offer", place)
+    for place, miss in enumerate(card.reading.misses[:_MOST_MISSES]):
+        if name := session.book.kinds.get(miss.action.kind):
+            yield card_button(session, card, f"+ {name}", "miss", place)

@@ -1,0 +1,117 @@
+"""The menus behind «Исправить»: any correction is two or three taps."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from bot.views.card import card_button
+from bot.views.outgoing import Button, Keyboard, clip, fitted, in_rows
+from bot.views.presses import CardOp
+from models.action import Action, Kind
+from rules.engine.card import Card
+from rules.engine.phrases import fill
+from rules.engine.pricing import ZONES, answer, label
+from rules.engine.session import Session
+
+Menu = tuple[str, Keyboard]
+
+_PAGE = 8
+_AIMED = {Kind.STRIKE, Kind.BITE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.CAST, Kind.AMULET}
+_TARGETED = _AIMED | {Kind.GRAB, Kind.TAKEDOWN, Kind.SWEEP, Kind.ITEM, Kind.FINISH, Kind.DRINK}
+_MOST_SPELLS = 12
+
+
+def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mapping[Any, str]]:
+    """Each detail that suits the action: its values and their labels. An op names its field."""
+    found: dict[CardOp, Mapping[Any, str]] = {"count": {n: f"×{n}" for n in range(1, 6)}}
+    if action.kind in (Kind.STEP, Kind.RUN):
+        found["steps"] = {n: fill("{n} {n:шаг|шага|шагов}", n=n) for n in (1, 2, 3, 4, 6, 8)}
+    if action.kind == Kind.TWILIGHT:
+        found["layer"] = {0: "наружу", **{n: f"слой {n}" for n in range(1, 5)}}
+    if action.kind in _AIMED or action.kind not in set(Kind):
+        found["zone"] = ZONES
+    if action.kind == Kind.STRIKE:
+        found["means"] = {"blunt": "ударное", "blade": "клинок"}
+    if action.kind in _TARGETED:
+        found["target"] = {f.name: f"цель: {f.name}" for f in session.board.fighters}
+    if action.kind == Kind.CAST:
+        spells = session.book.scene(session.board, card.draft.actor).spells[:_MOST_SPELLS]
+        found["spell"] = {spell.name: spell.name for spell in spells}
+    return found
+
+
+def _back(session: Session, card: Card, op: CardOp = "edit") -> list[Button]:
+    return [card_button(session, card, "« Назад", op)]
+
+
+def _overview(session: Session, card: Card, page: int) -> Menu:
+    def press(text: str, op: CardOp, item: int = 0) -> Button:
+        return card_button(session, card, text, op, item)
+
+    actions = [
+        [
+            press(f"✎ {label(action, session.book.kinds.get(action.kind, ''))}", "detail", place),
+            press("⇄ заменить", "kinds", place),
+            press("✕ убрать", "drop", place),
+        ]
+        for place, action in enumerate(card.reading.actions)
+    ]
+    questions = [
+        [press(f"✎ {question.prompt}", "asking", place)]
+        for place, question in enumerate(card.assessment.questions)
+    ]
+    pages = in_rows([*actions, *questions], _PAGE) or [[]]
+    more = [press("Ещё »", "edit", (page + 1) % len(pages))] if len(pages) > 1 else []
+    last_row = [press("+ действие", "adding"), *more, *_back(session, card, "main")]
+    return "Что исправить?", [*pages[page % len(pages)], last_row]
+
+
+def _detail(session: Session, card: Card, place: int) -> Menu:
+    action = card.reading.actions[place]
+
+    def rows() -> Iterator[Sequence[Button]]:
+        for op, values in details(session, card, action).items():
+            marks = ("• " * (getattr(action, op) == value) + text for value, text in values.items())
+            yield from fitted(
+                card_button(session, card, text, op, place, index)
+                for index, text in enumerate(marks)
+            )
+
+    return f"Уточните {_named(action)}:", [*rows(), _back(session, card)]
+
+
+def _named(action: Action) -> str:
+    return f"«{clip(action.quote or label(action), 40)}»"
+
+
+def _kind_buttons(session: Session, card: Card, op: CardOp, place: int) -> Keyboard:
+    names = enumerate(session.book.kinds.values())
+    buttons = (card_button(session, card, name, op, place, index) for index, name in names)
+    return [*in_rows(buttons, 3), _back(session, card)]
+
+
+def _kinds(session: Session, card: Card, place: int) -> Menu:
+    prompt = f"Чем считать {_named(card.reading.actions[place])}?"
+    return prompt, _kind_buttons(session, card, "kind", place)
+
+
+def _adding(session: Session, card: Card, place: int) -> Menu:
+    return "Что добавить?", _kind_buttons(session, card, "add", place)
+
+
+def _asking(session: Session, card: Card, place: int) -> Menu:
+    question = card.assessment.questions[place]
+    chosen = answer(question, card.draft.answers)
+    buttons = (
+        card_button(session, card, "• " * (o.value == chosen) + o.label, "answer", place, index)
+        for index, o in enumerate(question.options)
+    )
+    return question.prompt, [*fitted(buttons), _back(session, card)]
+
+
+MENUS: dict[CardOp, Callable[[Session, Card, int], Menu]] = {
+    "edit": _overview,
+    "detail": _detail,
+    "kinds": _kinds,
+    "adding": _adding,
+    "asking": _asking,
+}

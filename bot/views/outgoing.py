@@ -1,0 +1,109 @@
+"""A message as the outbox stores it. Styles travel as entities, so users' text is never markup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, Literal, TypeVar
+
+from aiogram.filters.callback_data import CallbackData
+from aiogram.utils.formatting import Text, as_list, sizeof
+
+from models.base import Frozen
+from models.note import Note
+
+MAX_TEXT = 4096  # UTF-16 units
+_MAX_ENTITIES = 100
+_MAX_BUTTONS = 100
+
+Row = str | Text | Note
+Style = Literal["success", "danger", "primary"]
+Item = TypeVar("Item")
+
+
+class Button(Frozen):
+    label: str
+    data: str
+    style: Style | None = None
+
+
+Keyboard = Sequence[Sequence[Button]]
+
+
+class Attachment(Frozen):
+    name: str
+    text: str
+
+
+class Outgoing(Frozen):
+    text: str  # the caption, when there is a file
+    entities: tuple[dict[str, Any], ...] = ()
+    keyboard: tuple[tuple[Button, ...], ...] = ()
+    codes: tuple[str, ...] = ()  # of the warnings that it shows
+    reply_to: int | None = None
+    pin: bool = False
+    asks: bool = False  # opens a reply box for the user whom it answers
+    file: Attachment | None = None
+
+
+def button(label: str, press: CallbackData, style: Style | None = None) -> Button:
+    return Button(label=clip(label, 48), data=press.pack(), style=style)
+
+
+def in_rows(items: Iterable[Item], width: int) -> list[list[Item]]:
+    source = iter(items)
+    return list(iter(lambda: list(islice(source, width)), []))
+
+
+def fitted(buttons: Iterable[Button]) -> list[list[Button]]:
+    """As many to a row as a phone shows without cutting the labels."""
+    rows: list[list[Button]] = []
+    for item in buttons:
+        row = [*rows[-1], item] if rows else []
+        if row and len(row) <= 5 and max(len(b.label) + 2 for b in row) * len(row) <= 42:
+            rows[-1] = row
+        else:
+            rows.append([item])
+    return rows
+
+
+def clip(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _shown(row: Row) -> str | Text:
+    if not isinstance(row, Note):
+        return row
+    return f"{'⛔' if row.blocks else '⚠️'} {row.text}" if row.code else row.text
+
+
+def compose(rows: Iterable[Row], keyboard: Keyboard = (), **fields: Any) -> Outgoing:
+    """Join rows into a message that Telegram will take. An empty row is a paragraph break."""
+    kept: list[Row] = []
+    for row in rows:
+        if row != "" or (kept and kept[-1] != ""):
+            kept.append(row)
+    text, entities = as_list(*map(_shown, kept or ["…"])).render()
+    text = text.rstrip()
+    if sizeof(text) > MAX_TEXT:
+        text = text.encode("utf-16-le")[: (MAX_TEXT - 1) * 2].decode("utf-16-le", "ignore") + "…"
+    end = sizeof(text)
+    inside = [e for e in entities if e.length and e.offset + e.length <= end][:_MAX_ENTITIES]
+    return Outgoing(
+        text=text,
+        entities=tuple(entity.model_dump(mode="json", exclude_none=True) for entity in inside),
+        keyboard=_within_limit(keyboard),
+        codes=tuple(dict.fromkeys(r.code for r in kept if isinstance(r, Note) and r.code)),
+        **fields,
+    )
+
+
+def _within_limit(keyboard: Keyboard) -> tuple[tuple[Button, ...], ...]:
+    """Rows go from the middle, since the last one is the way back."""
+    rows = [tuple(row) for row in keyboard if row]
+    while sum(map(len, rows)) > _MAX_BUTTONS:
+        del rows[-2]
+    return tuple(rows)

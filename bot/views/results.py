@@ -1,0 +1,112 @@
+"""What the chat is told once something is recorded."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from aiogram.utils.formatting import Bold, Code, Text, TextLink
+
+from bot.views.card import few, tally
+from bot.views.outgoing import Button, Outgoing, Row, button, compose, fitted
+from bot.views.presses import CommandPress, FightPress
+from models.board import AnyBoard
+from models.flow import Move
+from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
+from rules.engine.journal import Entry, Turn
+from rules.engine.phrases import fill, listed
+from rules.engine.session import Session
+
+_HOW = {"consent": "принят ответом", "auto": "принят автоматически", "self": "персонаж судьи"}
+
+
+def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
+    if entry.turn:
+        yield _turn_line(session, entry.actor, entry.turn)
+    elif entry.kind == "begin":
+        yield Bold("Бой начинается.")
+    yield from few(entry.notes, 12)
+
+
+def _turn_line(session: Session, actor: str, turn: Turn) -> Text:
+    sums = tally(turn.total, turn.budget, session.book.unit)
+    what = {"post": sums, "pass": "пас", "skip": "пропуск"}[turn.kind]
+    how = "с разрешения судьи" if turn.allowed_by else _HOW.get(turn.confirmation, "")
+    parts = filter(None, (f"ход {turn.number}" if turn.number else "", what, how))
+    return Text("✓ ", Bold(actor), " · ", " · ".join(parts))
+
+
+def verdict(board: AnyBoard) -> str:
+    if not board.winners:
+        return "Бой окончен без победителя."
+    verb = "Побеждает" if len(board.winners) == 1 else "Побеждают"
+    return f"Бой окончен. {verb} {listed(board.winners)}."
+
+
+def _called(session: Session, name: str) -> Text:
+    """A mention, so that the player is notified."""
+    return TextLink(name, url=f"tg://user?id={session.fight.seats[name].player.id}")
+
+
+def what_next(session: Session) -> Iterator[Row]:
+    board, fight = session.board, session.fight
+    if not session.live:
+        yield Bold(f"🏁 {verdict(board)}")
+        if fight.rolls:
+            count = fill("{n} {n:бросок|броска|бросков}", n=fight.rolls)
+            yield Text(f"Ключ кубиков ({count}): ", Code(fight.seeds[-1]))
+    elif board.turn and not fight.frozen:
+        budget = fill("{n} ", n=session.book.standing(board, board.turn).budget)
+        held = " Есть отложенный пост." if board.turn in fight.held else ""
+        unit = f"{budget}{session.book.unit}".rstrip()
+        yield Text("▶ Ходит ", _called(session, board.turn), f" ({unit}).", held)
+
+
+def move_mark(move: Move) -> int:
+    return crc32(f"{move.key}:{move.who}".encode())
+
+
+def move_button(session: Session, move: Move) -> Button:
+    return button(move.label, FightPress(fight=session.fight.id, op="move", number=move_mark(move)))
+
+
+def _held_button(session: Session, number: int) -> Button:
+    return button(
+        "Сходить", FightPress(fight=session.fight.id, op="held", number=number), "primary"
+    )
+
+
+def next_buttons(session: Session) -> Iterator[Button]:
+    held = session.fight.held.get(session.board.turn or "")
+    if held and not session.fight.frozen:
+        yield _held_button(session, held.id)
+    yield from (move_button(session, m) for m in session.book.moves(session.board) if m.urgent)
+    if not session.live and session.board.serial:
+        yield button("Отчёт о бое", CommandPress(name="log", fight=session.fight.id))
+        yield button("Новый бой", CommandPress(name="fight"))
+
+
+def outcome_message(session: Session, rows: Sequence[Row], *, moved_on: bool) -> Outgoing:
+    ahead = what_next(session) if moved_on else ()
+    return compose([*rows, *ahead], fitted(next_buttons(session)))
+
+
+def held_message(session: Session, event: PostHeld) -> Outgoing:
+    return compose([event.why], [[_held_button(session, event.held.id)]])
+
+
+def proposal_message(session: Session, event: ProposalChanged) -> Outgoing:
+    fight, number = session.fight.id, event.proposal.id
+    yes = "Беру персонажа" if event.proposal.motion == "handover" else "Согласен"
+    buttons = [
+        button(yes, FightPress(fight=fight, op="agree", number=number), "success"),
+        button("Против", FightPress(fight=fight, op="decline", number=number)),
+    ]
+    return compose([event.text], [buttons] if event.open else [])
+
+
+def dispute_message(session: Session, event: DisputeChanged) -> Outgoing:
+    fight, number = session.fight.id, event.dispute.id
+    buttons = [
+        button("Оставить в силе", FightPress(fight=fight, op="uphold", number=number)),
+        button("Отменить ход", FightPress(fight=fight, op="overturn", number=number)),
+    ]
+    return compose([f"⚖️ {event.text}"], [buttons] if event.open else [])

@@ -1,0 +1,51 @@
+"""/rules: the ruleset in force, with the book's rules apart from our rulings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aiogram.utils.formatting import Bold, Italic
+
+from bot.views.outgoing import Outgoing, Row, button, compose, fitted
+from bot.views.presses import CommandPress
+from rules import library
+from rules.engine.phrases import fill
+from rules.engine.rulebook import AnyRulebook
+from rules.engine.ruleset import Switch
+
+
+def switch_label(switch: Switch, settings: Mapping[str, Any]) -> str:
+    value = switch.value(settings)
+    if switch.names and value in switch.values:
+        return f"{switch.label}: {switch.names[switch.values.index(value)]}"
+    if isinstance(value, bool):
+        return f"{switch.label}: {'да' if value else 'нет'}"
+    return fill("{label}: {value}", label=switch.label, value=value)
+
+
+def rulebook_choice(
+    prompt: str, command: str, house: Mapping[str, library.Settings], first: str | None
+) -> Outgoing:
+    keyboard = []
+    for name in sorted(library.names(), key=lambda name: name != first):
+        title = library.merged(library.defaults(name), house.get(name, {}))["title"]
+        keyboard.append([button(title, CommandPress(name=command, arguments=name))])
+    return compose([prompt], keyboard)
+
+
+def rules_message(name: str, book: AnyRulebook, page: int = 0) -> Outgoing:
+    articles = book.articles()
+    rows: list[Row] = [Bold(book.ruleset.title)]
+    for article in articles[page : page + 1]:
+        rows += ["", Bold(article.title)]
+        for heading, lines in (("По книге", article.book), ("Наши решения", article.ours)):
+            rows += ["", Italic(heading), *(f"• {line}" for line in lines)] if lines else []
+    if book.ruleset != library.open_rulebook(name).ruleset:
+        rows += ["", "⚙️ Здесь действуют домашние правила: числа могут отличаться от книжных."]
+    rows += ["", book.wording.credit]
+    topics = (
+        button(article.title, CommandPress(name="rules", arguments=f"{name} {place + 1}"))
+        for place, article in enumerate(articles)
+        if place != page
+    )
+    settings = button("⚙️ Настройки чата", CommandPress(name="settings", arguments=name))
+    return compose(rows, [*fitted(topics), [settings]])

@@ -1,0 +1,108 @@
+"""Building a character sheet by buttons, and echoing what was understood."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from aiogram.utils.formatting import Bold, Code, Text
+
+from bot.views.outgoing import Button, Outgoing, Row, button, capital, clip, compose, fitted
+from bot.views.presses import CommandPress, SheetPress
+from models.note import Note
+from rules.engine.phrases import fill, fold
+from rules.engine.ruleset import SheetField
+from rules.engine.session import Session
+from rules.engine.sheets import COMMON, Sheet
+from rules.engine.typed import split_outside_brackets
+
+_MOST_SAVED = 6
+
+
+def form(session: Session) -> tuple[SheetField, ...]:
+    """Every field, with the sides already in the fight as choices."""
+    named = dict.fromkeys(seat.sheet.side for seat in session.fight.seats.values())
+    sides = tuple(dict.fromkeys((*filter(None, named), "Первая", "Вторая")))
+    common = (f.but(choices=sides) if f.key == "side" else f for f in COMMON)
+    return (*common, *session.book.form)
+
+
+def is_chosen(sheet: Sheet, field: SheetField, choice: str) -> bool:
+    return fold(choice) in map(fold, split_outside_brackets(sheet.value(field.key)))
+
+
+def _press(session: Session, user: int, label: str, **fields: Any) -> Button:
+    press = SheetPress(fight=session.fight.id, user=user, **fields)
+    return button(label, press, "success" if press.op == "done" else None)
+
+
+def _summary(session: Session, sheet: Sheet) -> Iterator[Row]:
+    yield Text("Анкета: ", Bold(sheet.name))
+    for field in form(session)[1:]:
+        if value := sheet.value(field.key):
+            yield f"{capital(field.label)}: {clip(value, 300)}"
+
+
+def builder_message(
+    session: Session,
+    user: int,
+    sheet: Sheet,
+    place: int | None = None,
+    problems: Sequence[Row] = (),
+) -> Outgoing:
+    """The choices for the field at `place`, or with none the list of fields."""
+    rows = [*problems, "", *_summary(session, sheet), ""]
+    done = _press(session, user, "Готово", op="done")
+    if place is None:
+        fields = (
+            _press(session, user, f"✎ {field.label}", op="field", field=index)
+            for index, field in enumerate(form(session))
+        )
+        return compose(
+            [*rows, "Поправьте, что нужно, и жмите «Готово»."], [*fitted(fields), [done]]
+        )
+    field = form(session)[place]
+    choices = (
+        _press(
+            session, user, "✓ " * is_chosen(sheet, field, c) + c, op="choose", field=place, choice=n
+        )
+        for n, c in enumerate(field.choices)
+    )
+    ways_on = [
+        _press(session, user, "Вписать своё", op="type", field=place),
+        _press(session, user, "Дальше »", op="next", field=place),
+    ]
+    prompt = Bold(capital(field.label) + (": отметьте нужное" if field.many else "?"))
+    return compose([*rows, prompt], [*fitted(choices), ways_on])
+
+
+def saved_message(session: Session, user: int, saved: Mapping[int, Sheet]) -> Outgoing:
+    heroes = [
+        _press(session, user, sheet.name, op="saved", field=number)
+        for number, sheet in list(saved.items())[:_MOST_SAVED]
+    ]
+    fresh = _press(session, user, "Новый герой", op="new")
+    return compose(["Кем вступаете?"], [*fitted(heroes), [fresh]])
+
+
+def field_problem(field: SheetField, note: Note) -> list[Row]:
+    named = note.but(text=f"{capital(field.label)}: {note.text[:1].lower()}{note.text[1:]}")
+    return [named, Text("Пример: ", Code(field.example))]
+
+
+def unknown_rows(session: Session, unknown: Sequence[str]) -> list[Row]:
+    if not unknown:
+        return []
+    pieces = ", ".join(f"«{clip(piece, 40)}»" for piece in unknown[:5])
+    labels = ", ".join(field.label for field in form(session)[1:])
+    example = Code(f"/join {session.book.wording.sheet_example}")
+    return [f"Не понял {pieces}. Поля анкеты: {labels}.", Text("Пример: ", example)]
+
+
+def joined_message(session: Session, name: str, rows: Sequence[Row]) -> Outgoing:
+    fighter = session.board.fighter(name)
+    side = f", сторона «{fighter.side}»" if fighter.side != name else ""
+    gender = fill(" ({who:он|она}{side}) в бою: ", who=fighter, side=side)
+    echo = Text(Bold(name), gender, clip(session.book.describe(fighter.own), 1500))
+    in_lobby = session.board.phase == "lobby"
+    begin = button("Начать бой", CommandPress(name="begin", fight=session.fight.id))
+    enough = len({fighter.side for fighter in session.board.fighters}) > 1
+    return compose([echo, *rows], [[begin]] if in_lobby and enough else [])
