@@ -1,0 +1,117 @@
+"""From the text of a file to settings that a rulebook accepts, or to a refusal with a line."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from models.base import Frozen
+from models.note import Refusal
+from models.scene import Taught
+from rules import library
+from rules.engine.ruleset import Ruleset
+from rules.engine.typed import closest
+from rules.house import faults, teaching
+from rules.house.phrases import say
+from rules.house.source import Source, parse
+from rules.house.tables import Path, difference, leaves, lookup, without
+
+_MAX_SUSPECTS = 200  # each costs a validation of the whole ruleset
+
+
+class HouseRules(Frozen):
+    rulebook: str
+    settings: dict[str, Any]  # what differs from the rulebook's own, taught words included
+
+
+def load(text: str) -> HouseRules:
+    source = parse(text)
+    name = _rulebook(source)
+    _refuse_unfit(source)
+    given = {key: value for key, value in source.table.items() if key not in ("extends", "taught")}
+    ruleset = _validated(source, name, given)
+    _refuse_flags_for_numbers(source, given, ruleset)
+    settings = difference(given, library.defaults(name))
+    if taught := _taught(source, library.open_rulebook(name, settings).kinds):
+        settings["taught"] = [each.model_dump() for each in taught]
+    return HouseRules(rulebook=name, settings=settings)
+
+
+def _rulebook(source: Source) -> str:
+    choices = ", ".join(map(faults.written, library.names()))
+    if "extends" not in source.table:
+        for path in source.lines:
+            if path[-1] == "extends":
+                raise source.refusal(path, say("belongs_on_top", name="extends"))
+            if len(path) == 1 and closest(str(path[0]), ["extends"]):
+                raise source.refusal(path, say("unknown_key") + faults.perhaps("extends"))
+        raise source.refusal(("extends",), say("no_extends", choices=choices))
+    typed = source.table["extends"]
+    if isinstance(typed, str) and (name := library.find(typed)):
+        return name
+    problem = faults.one_of(typed, [(name, "") for name in library.names()])
+    raise source.refusal(("extends",), problem)
+
+
+def _refuse_unfit(source: Source) -> None:
+    for path, value in leaves(source.table, into_lists=True):
+        if problem := next(filter(None, map(faults.unfit, (*path, value))), None):
+            raise source.refusal(path, problem)
+
+
+def _validated(source: Source, name: str, given: library.Settings) -> Ruleset:
+    stock: Ruleset = library.open_rulebook(name).ruleset
+    try:
+        return stock.model_validate(library.merged(library.defaults(name), given))
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        path = _written_part(error["loc"], given)
+        if error["type"] == "missing":
+            path = (*path, error["loc"][-1])
+        elif error["type"] == "value_error" and "[key]" not in error["loc"]:
+            path = _culprit(stock, library.defaults(name), given, path)
+        raise source.refusal(path, faults.explained(error, path, stock)) from failure
+
+
+def _written_part(location: Path, given: library.Settings) -> Path:
+    """Pydantic's locations also name the members of unions."""
+    while location and lookup(given, location) is None:
+        location = location[:-1]
+    return location
+
+
+def _culprit(stock: Ruleset, base: library.Settings, given: library.Settings, table: Path) -> Path:
+    """When settings clash, the one without which the rest would do."""
+    suspects = [path for path, _ in leaves(difference(given, base)) if path[: len(table)] == table]
+    for path in islice(reversed(suspects), _MAX_SUSPECTS):
+        try:
+            stock.model_validate(library.merged(base, without(given, path)))
+        except ValidationError:
+            continue
+        return path
+    return table or next(iter(suspects), ())
+
+
+def _refuse_flags_for_numbers(source: Source, given: library.Settings, ruleset: Ruleset) -> None:
+    """Pydantic would quietly read `true` as 1."""
+    understood = ruleset.model_dump(mode="json")
+    for path, value in leaves(given, into_lists=True):
+        if isinstance(value, bool) and type(lookup(understood, path)) in (int, float):
+            raise source.refusal(path, say("flag_for_number", value=faults.written(value)))
+
+
+def _taught(source: Source, kinds: Mapping[str, str]) -> tuple[Taught, ...]:
+    table = source.table.get("taught", {})
+    if not isinstance(table, dict):
+        raise source.refusal(("taught",), say("taught_form"))
+    taught: tuple[Taught, ...] = ()
+    for phrase, meant in table.items():
+        if not isinstance(meant, str):
+            raise source.refusal(("taught", phrase), say("taught_form"))
+        try:
+            taught = teaching.learned(taught, [teaching.lesson(phrase, meant, kinds)])
+        except Refusal as refusal:
+            text = refusal.note.text
+            raise source.refusal(("taught", phrase), text[0].lower() + text[1:]) from refusal
+    return taught
