@@ -1,0 +1,127 @@
+"""What becomes of the attacks that were open against a post's author."""
+
+from collections.abc import Collection, Sequence
+
+from models.action import Kind, Zone
+from rules.dozor import shields
+from rules.dozor.attacks import title
+from rules.dozor.state import Attack, Lasting, Table
+from rules.dozor.turn import Turn
+from rules.engine.pricing import AIMS
+
+_EVASIONS = (Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
+_CONCUSSING = ("head", "face")
+
+# A fate is one of these, or the zone of a wound that is taken as a fact.
+_BLOCKED, _EVADED, _MISSED, _REACHED = "blocked", "evaded", "missed", "reached"
+_STOPPED = (_BLOCKED, _EVADED, _MISSED)
+
+
+def answer_attacks(turn: Turn) -> None:
+    incoming = turn.own.incoming
+    fates = _proposed(turn, incoming)
+    turn.change(incoming=())
+    for attack in incoming:
+        fate = _settled(turn, attack, fates[attack.key])
+        if fate in _STOPPED:
+            _tell(turn, attack, turn.say(f"fate_{fate}"))
+        elif fate:
+            _arrive(turn, attack, fate)
+
+
+def _deeds(turn: Turn, kinds: Collection[str]) -> int:
+    return sum(action.count for action in turn.reading.actions if action.kind in kinds)
+
+
+def _proposed(turn: Turn, incoming: Sequence[Attack]) -> dict[str, str]:
+    """Each attack's fate as the post tells it. Defences go where they are of use."""
+    fates = {attack.key: _REACHED for attack in incoming}
+    covered = _left_to_shield(turn, incoming)
+    urgent = sorted(incoming, key=lambda a: (a == covered, not (a.table or a.curse)))
+    for attack in [a for a in urgent if a.reach == "melee"][: _deeds(turn, [Kind.BLOCK])]:
+        fates[attack.key] = _BLOCKED
+    for attack in [a for a in urgent if fates[a.key] == _REACHED][: _deeds(turn, _EVASIONS)]:
+        fates[attack.key] = _EVADED
+    wounding = [attack for attack in incoming if attack.table]
+    for wound in turn.reading.wounds[: len(wounding)]:
+        cause = min(
+            wounding, key=lambda a: (fates[a.key] != _REACHED, a == covered, a.zone != wound.zone)
+        )
+        wounding.remove(cause)
+        fates[cause.key] = wound.zone or cause.zone
+    return fates
+
+
+def _left_to_shield(turn: Turn, incoming: Sequence[Attack]) -> Attack | None:
+    shield = shields.foremost(turn)
+    if not shield:
+        return None
+    spells = (a for a in incoming if a.reach == "spell" and shields.chance(turn, shield, a) > 0)
+    bullets = (a for a in incoming if a.reach == "bullet" and shield.stops_bullets)
+    return next(spells, None) or next(bullets, None)
+
+
+def _settled(turn: Turn, attack: Attack, proposed: str) -> str | None:
+    """The fate after the card's say, or the referee's or the dice's. None while it is awaited."""
+    key, mode = f"attack:{attack.key}", turn.rules.outcomes
+    if mode == "dice" and proposed not in AIMS:
+        odds = turn.rules.dice.unanswered if proposed == _REACHED else turn.rules.dice.answered
+        landed = turn.lucky(key, odds, turn.say("roll_attack", name=title(attack), n=odds))
+        if landed is None:
+            return None
+        proposed = _REACHED if landed else proposed if proposed in _STOPPED else _MISSED
+    stopped = proposed if proposed in _STOPPED else _MISSED
+    labels = {stopped: turn.say("option_stopped"), _REACHED: turn.say("option_reached")}
+    if attack.table:
+        labels |= {zone: turn.say("option_wound", aim=aim) for zone, aim in AIMS.items()}
+    prompt = turn.say("ask_attack", name=_capital(title(attack)))
+    default = None if mode == "referee" else proposed
+    return turn.ask(key, prompt, labels, default, judge_only=mode != "defender")
+
+
+def _arrive(turn: Turn, attack: Attack, fate: str) -> None:
+    hit = attack if fate == _REACHED else attack.but(zone=fate)
+    admitted_spell = fate != _REACHED and attack.reach == "spell"
+    met = "passed" if admitted_spell else shields.meet(turn, hit)
+    if met == "undecided":
+        return
+    told = [] if met == "passed" else [turn.say(f"fate_{met}")]
+    if met != "held":
+        if hit.zone != attack.zone:
+            told.append(AIMS[hit.zone])
+        told += _land(turn, hit, "blunt" if met == "softened" else hit.table)
+    _tell(turn, attack, ", ".join(told))
+
+
+def _land(turn: Turn, attack: Attack, table: Table | None) -> list[str]:
+    rules = turn.rules
+    if attack.curse:
+        posts = rules.spells.freeze_posts if attack.curse == "freeze" else rules.spells.posts
+        curse = Lasting(name=attack.name, turns=posts, does=attack.curse, level=attack.level)
+        turn.lay(turn.actor, curse)
+        return [turn.say("fate_frozen" if attack.curse == "freeze" else "fate_cursed", n=posts)]
+    if not table:
+        return [turn.say("fate_harmless")]
+    told = [_wound(turn, table, attack.zone)]
+    if attack.concusses and attack.zone in _CONCUSSING:
+        name, posts = turn.say("concussion"), rules.concussion.posts
+        turn.lay(turn.actor, Lasting(name=name, turns=posts, does="concussion", level=attack.level))
+        told.append(turn.say("fate_concussed", n=posts, penalty=rules.concussion.penalty))
+    return told
+
+
+def _wound(turn: Turn, table: Table, zone: Zone) -> str:
+    damage = turn.rules.damage
+    harm: float = getattr(getattr(damage, table), zone)
+    turn.slain |= harm >= damage.defeat
+    turn.board = turn.board.with_fighter(turn.actor, damage=round(turn.me.damage + harm, 2))
+    return turn.say("fate_wound", n=harm, total=turn.me.damage, most=damage.defeat)
+
+
+def _tell(turn: Turn, attack: Attack, fate: str) -> None:
+    by = turn.board.fighter(attack.by)
+    turn.report("attack_fate", by=by, name=title(attack), fate=fate)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
