@@ -1,5 +1,5 @@
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Any, Literal
 
 from models.base import Frozen
 
@@ -72,3 +72,7 @@ class Action(Span):
     direction: Direction | None = None
     doubtful: bool = False
     anchor: str = ""  # set by the engine: names the action in a way that survives an edit
+
+    def published(self) -> dict[str, Any]:
+        """As `check --json` and exported logs give it."""
+        return self.model_dump(mode="json", exclude={"anchor"}, exclude_none=True)

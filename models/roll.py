@@ -18,4 +18,5 @@ class Roll(Frozen):
     source: str = ""  # the message or press that asked for it
     turn: int | None = None  # `Board.serial` of the turn that it binds
     key: str = ""  # what it decides in that turn
+    link: str = ""  # a digest of this roll and all before it
     rigged: bool = False  # a rehearsal set its faces

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import check, play, serve
+from bot.cli import check, corpus, play, serve, verify
 from bot.cli.failure import Failure
 from models.note import Refusal
 
@@ -16,6 +16,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(check.check)
+app.command()(verify.verify)
+app.command()(corpus.corpus)
 
 
 @app.callback(invoke_without_command=True)

@@ -7,7 +7,6 @@ from pydantic import BaseModel, ValidationError
 import nlp
 from bot.cli.failure import Failure
 from bot.cli.inputs import RulesOption, read_lines, read_rules, read_text
-from models.action import Action
 from models.reading import Reading
 from models.scene import Person, Scene
 from rules import library
@@ -16,11 +15,6 @@ from rules.engine.card import Card
 from rules.engine.phrases import plain
 from rules.engine.post import Part, Post
 from rules.engine.session import Session, World
-
-_PUBLIC = {
-    *("kind", "start", "end", "quote", "count", "means", "zone", "steps", "layer", "words"),
-    *("name", "spell", "level", "target", "weapon", "direction", "doubtful"),
-}
 
 
 class Request(BaseModel):
@@ -107,17 +101,13 @@ def _id_in(line: str) -> object:
         return None
 
 
-def _public(action: Action) -> dict[str, Any]:
-    return action.model_dump(mode="json", include=_PUBLIC, exclude_none=True)
-
-
 def _answer(request: Request, card: Card, explain: bool) -> dict[str, Any]:
     reading, assessment = card.reading, card.assessment
     costs = {line.action.anchor: plain(line.cost) for line in assessment.lines}
     answer = {
         "id": request.id,
-        "actions": [_public(a) | {"cost": costs.get(a.anchor, 0)} for a in reading.actions],
-        "misses": [_public(miss.action) | {"reason": miss.reason} for miss in reading.misses],
+        "actions": [a.published() | {"cost": costs.get(a.anchor, 0)} for a in reading.actions],
+        "misses": [miss.action.published() | {"reason": miss.reason} for miss in reading.misses],
         "review": reading.review or bool(card.draft.refusal),
         "warnings": [{"code": note.code, "text": note.text} for note in assessment.warnings],
         "total": None if card.draft.refusal else plain(assessment.total),

@@ -8,14 +8,17 @@ from aiogram.utils.formatting import Bold, Code, Text, TextLink
 from bot.views.card import few, tally
 from bot.views.outgoing import Button, Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress, FightPress
-from models.board import AnyBoard
 from models.flow import Move
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
 from rules.engine.journal import Entry, Turn
 from rules.engine.phrases import fill, listed
 from rules.engine.session import Session
 
-_HOW = {"consent": "принят ответом", "auto": "принят автоматически", "self": "персонаж судьи"}
+CONFIRMATIONS = {
+    "consent": "принят ответом",
+    "auto": "принят автоматически",
+    "self": "персонаж судьи",
+}
 
 
 def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
@@ -29,16 +32,16 @@ def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
 def _turn_line(session: Session, actor: str, turn: Turn) -> Text:
     sums = tally(turn.total, turn.budget, session.book.unit)
     what = {"post": sums, "pass": "пас", "skip": "пропуск"}[turn.kind]
-    how = "с разрешения судьи" if turn.allowed_by else _HOW.get(turn.confirmation, "")
+    how = "с разрешения судьи" if turn.allowed_by else CONFIRMATIONS.get(turn.confirmation, "")
     parts = filter(None, (f"ход {turn.number}" if turn.number else "", what, how))
     return Text("✓ ", Bold(actor), " · ", " · ".join(parts))
 
 
-def verdict(board: AnyBoard) -> str:
-    if not board.winners:
+def verdict(winners: Sequence[str]) -> str:
+    if not winners:
         return "Бой окончен без победителя."
-    verb = "Побеждает" if len(board.winners) == 1 else "Побеждают"
-    return f"Бой окончен. {verb} {listed(board.winners)}."
+    verb = "Побеждает" if len(winners) == 1 else "Побеждают"
+    return f"Бой окончен. {verb} {listed(winners)}."
 
 
 def _called(session: Session, name: str) -> Text:
@@ -49,10 +52,11 @@ def _called(session: Session, name: str) -> Text:
 def what_next(session: Session) -> Iterator[Row]:
     board, fight = session.board, session.fight
     if not session.live:
-        yield Bold(f"🏁 {verdict(board)}")
+        yield Bold(f"🏁 {verdict(board.winners)}")
+        yield Text("Ключ кубиков: ", Code(fight.seeds[-1]))
         if fight.rolls:
             count = fill("{n} {n:бросок|броска|бросков}", n=fight.rolls)
-            yield Text(f"Ключ кубиков ({count}): ", Code(fight.seeds[-1]))
+            yield Text(f"{count}, подпись: ", Code(fight.last_link))
     elif board.turn and not fight.frozen:
         budget = fill("{n} ", n=session.book.standing(board, board.turn).budget)
         held = " Есть отложенный пост." if board.turn in fight.held else ""

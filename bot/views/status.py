@@ -95,7 +95,7 @@ def status_message(session: Session) -> Outgoing:
 def _situation(session: Session) -> Iterator[Row]:
     fight, board = session.fight, session.board
     if not session.live:
-        yield f"🏁 {verdict(board)}"
+        yield f"🏁 {verdict(board.winners)}"
     elif board.turn:
         yield f"▶ Ходит {board.turn}"
     elif awaited := session.book.awaited(board):

@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 
+from models.roll import Roll
+
 
 def seal(seed: str) -> str:
     """What a fight publishes when it opens."""
@@ -16,6 +18,12 @@ def _derive(seed: str, message: str) -> int:
 def face(seed: str, roll: int, source: str, die: int, sides: int) -> int:
     """`die` counts the faces of this roll from 0, rerolls and explosions included."""
     return _derive(seed, f"{roll}:{source}:{die}") % sides + 1
+
+
+def link(previous: str, roll: Roll) -> str:
+    """Names and comments stay out, so that erasing a user's data breaks no chain."""
+    facts = (previous, roll.number, roll.seed, roll.source, roll.expression, roll.total, roll.turn)
+    return hashlib.sha256("|".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
 def draw_lot(seed: str, name: str) -> int:

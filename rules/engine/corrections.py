@@ -18,6 +18,7 @@ class Correction(Frozen):
     changes: dict[str, Any] = {}
     action: Action | None = None
     by: str = ""
+    trims: bool = False  # made by «Обрезать», to fit the budget
 
 
 def _anchored(reading: Reading) -> Reading:

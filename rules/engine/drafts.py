@@ -132,7 +132,7 @@ def trim(session: Session, user: User, card: Card) -> None:
     authorise_change(session, user, card.draft)
     for cuts in _ever_deeper_cuts(card):
         if not session.card(_corrected(card.draft, user, *cuts)).warns("over_budget"):
-            return correct(session, user, card, *cuts)
+            return correct(session, user, card, *(cut.but(trims=True) for cut in cuts))
     raise say.refusal("not_ready")
 
 

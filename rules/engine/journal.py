@@ -27,6 +27,7 @@ class Turn(Frozen):
     reading: Reading  # as read, before corrections
     corrections: tuple[Correction, ...]
     answers: dict[str, str]
+    answered: tuple[str, ...]  # the same answers, in words
     lines: tuple[Line, ...]
     total: float
     budget: float

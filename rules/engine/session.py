@@ -9,7 +9,7 @@ from models.reading import Reading
 from models.roll import Roll
 from models.scene import Person, Scene, Taught
 from rules import library
-from rules.dice import Rig, throw
+from rules.dice import Rig, link, throw
 from rules.engine.card import Card, make_card
 from rules.engine.events import Announced, Event
 from rules.engine.journal import Entry
@@ -107,9 +107,10 @@ class Session:
         if binds:
             draft, key = binds
             roll = roll.but(turn=draft.serial, key=f"{draft.actor}:{key}")
-            self.thrown.append(roll)
-        fight.rolls += 1
+        roll = roll.but(link=link(fight.last_link, roll))
+        fight.rolls, fight.last_link = roll.number, roll.link
         self.rolls.append(roll)
+        self.thrown += [roll] if binds else []
         return roll
 
     def settled(self, draft: Draft) -> Card:

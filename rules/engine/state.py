@@ -99,6 +99,7 @@ class Fight(BaseModel):
     stopped_at: float | None = None
     seeds: list[str]  # undoing an ending takes a new one, since the ending revealed the last
     rolls: int = 0
+    last_link: str = ""
 
     def next_revision(self) -> int:
         self.revision += 1

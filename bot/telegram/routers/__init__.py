@@ -4,11 +4,17 @@ from aiogram import Dispatcher
 
 # The order of these imports is the order of the command menu.
 # isort: off
-from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about
+from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about, records
 from bot.telegram.routers import cards, dispatch, membership
 # isort: on
 
-__all__ = ["about", "dice", "dispatcher", "lobby"]  # the modules that only register commands
+__all__ = [
+    "about",
+    "dice",
+    "dispatcher",
+    "lobby",
+    "records",
+]  # the modules that only register commands
 
 dispatcher = Dispatcher(disable_fsm=True)
 dispatcher.include_routers(

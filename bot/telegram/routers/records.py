@@ -1,0 +1,37 @@
+"""/log and /stats."""
+
+import asyncio
+
+from bot.storage import fights, records
+from bot.telegram.commands import command
+from bot.telegram.visit import Visit
+from bot.views.log import fight_log
+from bot.views.outgoing import Attachment, compose
+from bot.views.report import report
+from bot.views.stats import stats_message
+from models.note import Refusal
+
+
+@command("log", "лог", "отчет", menu="отчёт о бое")
+async def log(visit: Visit, typed: str) -> None:
+    as_json = typed.lower() == "json"
+    if typed.lower() not in ("", "html", "json"):
+        raise Refusal("Отчёт бывает двух видов: /log — страница, /log json — данные.")
+    session = visit.fight()
+    history = await fights.history(visit.db, session.fight)
+    rolls = await fights.rolls(visit.db, session.fight)
+
+    def written() -> str:
+        whole = fight_log(session, history, rolls)
+        return whole.model_dump_json(indent=1) if as_json else report(whole)
+
+    name = f"fight-{session.fight.id}.{'json' if as_json else 'html'}"
+    caption = "Журнал боя." if as_json else "Отчёт о бое. Откройте файл в браузере."
+    visit.reply(
+        compose([caption], file=Attachment(name=name, text=await asyncio.to_thread(written)))
+    )
+
+
+@command("stats", "статистика", menu="победы и поражения")
+async def stats(visit: Visit, typed: str) -> None:
+    visit.reply(stats_message(*await records.standings(visit.db, visit.place.chat)))

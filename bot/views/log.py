@@ -1,0 +1,114 @@
+"""A fight's journal as the exported log."""
+
+from collections.abc import Iterator, Sequence
+
+from models.board import AnyBoard
+from models.log import Log, LoggedEvent, LoggedFighter, LoggedTurn, Seed
+from models.roll import Roll
+from rules.dice import seal
+from rules.engine.corrections import Correction, overlay
+from rules.engine.journal import Entry, Turn, standing_entries
+from rules.engine.phrases import plain
+from rules.engine.pricing import label
+from rules.engine.session import Session
+
+
+def fight_log(
+    session: Session, history: Sequence[tuple[Entry, AnyBoard]], rolls: Sequence[Roll]
+) -> Log:
+    fight, board, book = session.fight, session.board, session.book
+    standing = {entry.seq for entry in standing_entries(entry for entry, _ in history)}
+    secret = fight.seeds[-1] if session.live else None
+    return Log(
+        rulebook=fight.rulebook,
+        title=book.ruleset.title,
+        unit=book.unit,
+        phase=board.phase,
+        referee=fight.referee.name if fight.referee else None,
+        winners=board.winners,
+        fighters=tuple(_fighters(session, history)),
+        turns=tuple(
+            _turn(session, entry, entry.turn, after)
+            for entry, after in history
+            if entry.turn and entry.seq in standing
+        ),
+        events=tuple(_event(e) for e, _ in history if not e.turn and (e.notes or e.post.parts)),
+        rolls=tuple(rolls),
+        roll_count=fight.rolls,
+        last_link=fight.last_link,
+        seeds=tuple(Seed(seal=seal(s), seed=None if s == secret else s) for s in fight.seeds),
+    )
+
+
+def _fighters(
+    session: Session, history: Sequence[tuple[Entry, AnyBoard]]
+) -> Iterator[LoggedFighter]:
+    as_joined = {e.actor: board.fighter(e.actor) for e, board in history if e.kind == "join"}
+    for fighter in session.board.fighters:
+        yield LoggedFighter(
+            name=fighter.name,
+            side=fighter.side,
+            player=session.fight.seats[fighter.name].player.name,
+            sheet=session.book.describe(as_joined.get(fighter.name, fighter).own),
+            damage=plain(fighter.damage),
+            state=fighter.status,
+        )
+
+
+def _turn(session: Session, entry: Entry, turn: Turn, after: AnyBoard) -> LoggedTurn:
+    return LoggedTurn(
+        seq=entry.seq,
+        at=entry.at,
+        number=turn.number,
+        round=turn.round,
+        actor=entry.actor,
+        kind=turn.kind,
+        text=entry.post.text,
+        total=plain(turn.total),
+        budget=plain(turn.budget),
+        actions=tuple(
+            line.action.published() | {"label": line.label, "cost": plain(line.cost)}
+            for line in turn.lines
+        ),
+        warnings=tuple({"code": note.code or "", "text": note.text} for note in turn.warnings),
+        corrections=(*_corrections(session, turn), *turn.answered),
+        outcomes=tuple(note.text for note in entry.notes),
+        confirmation=turn.confirmation,
+        confirmed_by=entry.by,
+        allowed_by=turn.allowed_by,
+        damage={fighter.name: plain(fighter.damage) for fighter in after.fighters},
+    )
+
+
+def _corrections(session: Session, turn: Turn) -> Iterator[str]:
+    def named(corrections: Sequence[Correction]) -> dict[str, str]:
+        actions = overlay(turn.reading, corrections).actions
+        kinds = session.book.kinds
+        return {
+            a.anchor: label(a, "" if a.spell or a.name else kinds.get(a.kind, ""))
+            + (f", цель: {a.target}" if a.target and changes_target else "")
+            for a in actions
+        }
+
+    for place, correction in enumerate(turn.corrections):
+        changes_target = "target" in correction.changes
+        was, now = named(turn.corrections[:place]), named(turn.corrections[: place + 1])
+        for anchor in was | now:
+            if anchor not in now:
+                yield f"{correction.by}: убрано — {was[anchor]}"
+            elif anchor not in was:
+                yield f"{correction.by}: добавлено — {now[anchor]}"
+            elif was[anchor] != now[anchor]:
+                yield f"{correction.by}: {was[anchor]} → {now[anchor]}"
+
+
+def _event(entry: Entry) -> LoggedEvent:
+    return LoggedEvent(
+        seq=entry.seq,
+        at=entry.at,
+        kind=entry.kind,
+        actor=entry.actor,
+        by=entry.by,
+        text=entry.post.text,
+        notes=tuple(note.text for note in entry.notes),
+    )
