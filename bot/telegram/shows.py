@@ -31,7 +31,7 @@ def card_slot(fight: int, draft: int) -> str:
 def status_show(session: Session, *, anew: bool = False) -> Show:
     number = session.fight.id
     if session.board.phase == "lobby":
-        return Show(f"lobby:{number}", lobby_message(session), anew=anew)
+        return Show(f"lobby:{number}", lobby_message(session), background=not anew, anew=anew)
     return Show(f"status:{number}", status_message(session), background=not anew, anew=anew)
 
 
@@ -84,7 +84,7 @@ def _shows(
         yield Show(f"lobby:{number}", lobby_message(session), last=True, background=True)
     cancelled = not session.live and before.in_lobby and not session.board.serial
     if before.state != after.state and not cancelled:
-        yield status_show(session)
+        yield status_show(session, anew=before.fight != number)
 
 
 def _own_message(session: Session, event: Event, slot: str, reply_to: int | None) -> Iterator[Show]:

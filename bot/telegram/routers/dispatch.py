@@ -2,7 +2,7 @@
 
 import re
 
-from aiogram import Router
+from aiogram import F, Router
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.filters import Command, CommandObject
 from aiogram.types import CallbackQuery, Message
@@ -37,7 +37,7 @@ async def typed(message: Message, visit: Visit, command: CommandObject) -> None:
     await known.handler(visit, (command.args or "").strip())
 
 
-@router.callback_query(CommandPress.filter())
+@router.callback_query(CommandPress.filter(F.name.in_(COMMANDS)))
 async def pressed(query: CallbackQuery, visit: Visit, callback_data: CommandPress) -> None:
     if callback_data.fight:
         session = visit.fight(callback_data.fight)
