@@ -6,7 +6,7 @@ from models.action import Action, Kind
 from models.assessment import Offer
 from models.scene import Use
 from rules.dozor.catalogue import GEAR, find_gear, mentions, stems
-from rules.dozor.sheet import MOST_THINGS
+from rules.dozor.gear import LONGEST_NAME, MOST_THINGS
 from rules.dozor.state import Item
 from rules.dozor.turn import Turn
 
@@ -42,9 +42,9 @@ def called(gear: Sequence[Item], word: str) -> list[Item]:
     return found + [item for item in senses[1] if item.in_hand and item not in found]
 
 
-def is_weapon(word: str | None) -> bool:
-    kind = find_gear(word or "")
-    return bool(kind and kind.use in WEAPONS) or (word or "").lower() in GEAR.loose
+def _must_be_owned(word: str) -> bool:
+    kind = find_gear(word)
+    return bool(kind and kind.use in (*WEAPONS, "consumable")) or word.lower() in GEAR.loose
 
 
 def _swap(turn: Turn, item: Item, *successors: Item) -> None:
@@ -81,7 +81,7 @@ def wield(turn: Turn, action: Action, items: Sequence[Item], name: str) -> Item 
 def named_weapon(turn: Turn, action: Action) -> Item | None:
     """The thing that the post names. A fist or a brick needs no place on the sheet."""
     items = called(turn.own.gear, action.weapon) if action.weapon else []
-    if not items and not is_weapon(action.weapon):
+    if not items and not _must_be_owned(action.weapon or ""):
         return None
     kind = find_gear(action.weapon or "")
     stranger = Item(name=action.weapon or "", use=kind.use if kind else None)
@@ -115,7 +115,7 @@ def draw(turn: Turn, action: Action) -> None:
         _lacks(turn, word or turn.say("any_weapon"))
         if word and len(gear) < MOST_THINGS:  # a referee who allows it grants the thing
             kind = find_gear(word)
-            found = Item(name=word[:48], use=kind.use if kind else None, in_hand=True)
+            found = Item(name=word[:LONGEST_NAME], use=kind.use if kind else None, in_hand=True)
             turn.change(gear=(*gear, found))
 
 

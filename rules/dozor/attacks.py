@@ -6,7 +6,7 @@ from typing import Any
 from models.action import Action, Kind
 from rules.dozor import arms
 from rules.dozor.catalogue import GEAR, find_gear, mentions
-from rules.dozor.sheet import counted
+from rules.dozor.lists import counted
 from rules.dozor.state import Attack, Reach, Table
 from rules.dozor.turn import Turn
 from rules.engine.phrases import WORDING
@@ -100,6 +100,5 @@ def throw(turn: Turn, action: Action) -> None:
     if item:
         arms.spend(turn, item)
     table: Table = "weapon" if item and item.use in (*arms.BLADES, "consumable") else "blunt"
-    thing = item.name if item else action.weapon
-    name = turn.say("throw_of", thing=thing) if thing else ""
+    name = item.name if item else action.weapon or ""
     launch(turn, action, "missile", name, table=table, concusses=table == "blunt")

@@ -17,6 +17,7 @@ Harm = Literal["damage", "weakness", "freeze", "curse"]
 Does = Literal[Harm, "shield", "ward", "haste", "heal", "gather", "charm", "nothing"]
 
 _ENDING = re.compile(r"(?<=\w{3})(?:[оеыи]го|[аяыи]ми|[ыиое][йехм]|[ая][яхм]|[ое]в|ь?[аяоеыиуюь])$")
+_LONG_GUN = 50  # centimetres: the book prices a submachine gun by its length
 _TYPO = 0.88  # forgives a letter, yet keeps «огненный кнут» apart from «огненный щит»
 
 
@@ -103,7 +104,8 @@ def spell_name(typed: str) -> str:
 @lru_cache(maxsize=1024)
 def find_gear(text: str) -> GearKind | None:
     """The kind whose name fits most fully; of two such, the one named first."""
-    words = stems(text)
+    length = re.search(r"(?<!менее )(?<!до )\b(\d{1,3}) ?см", fold(text))
+    words = stems(f"{text} длинный" if length and int(length[1]) > _LONG_GUN else text)
     fitting = [name for name in _GEAR_BY_STEMS if set(name) <= set(words)]
     best = min(fitting, key=lambda name: (-len(name), words.index(name[0])), default=None)
     return _GEAR_BY_STEMS[best] if best else None

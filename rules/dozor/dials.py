@@ -11,8 +11,10 @@ from rules.dozor.attacks import titles
 from rules.dozor.budget import budget_of, spell_cap, spells_left
 from rules.dozor.catalogue import Does, spell_doing
 from rules.dozor.figures import in_hand
+from rules.dozor.gear import read_gear
+from rules.dozor.lists import counted, is_nothing
 from rules.dozor.ruleset import DEEPEST, MOST_POINTS, MOST_POSTS, STRONGEST, WEAKEST, DozorRuleset
-from rules.dozor.sheet import counted, is_nothing, read_gear, read_level
+from rules.dozor.sheet import read_level
 from rules.dozor.state import Condition, DozorBoard, Duellist, Item, Lasting, Other, Shield
 from rules.engine.phrases import Phrases, listed, number
 from rules.engine.typed import closest, split_outside_brackets, typed_number
@@ -171,7 +173,8 @@ class Panel:
     def _carrying(self, value: str) -> tuple[Item, ...]:
         """New gear, over the limit if the referee likes. What was in hand stays there."""
         held = {item.name for item in self.own.gear if item.in_hand}
-        return tuple(item.but(in_hand=item.name in held) for item in read_gear(value, self.say))
+        gear = read_gear(value, self.rules, self.say)
+        return tuple(item.but(in_hand=item.name in held) for item in gear)
 
 
 def _shield_state(shield: Shield | None) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from models.flow import Figure
 from rules.dozor.attacks import titles
 from rules.dozor.budget import budget_of, spell_cap, spells_left
+from rules.dozor.lists import counted
 from rules.dozor.ruleset import DozorRuleset
-from rules.dozor.sheet import counted
 from rules.dozor.state import DozorBoard, Other
 from rules.engine.phrases import Phrases, number
 

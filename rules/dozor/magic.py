@@ -4,6 +4,7 @@ from models.action import Action, Kind
 from rules.dozor import arms, attacks, shields
 from rules.dozor.budget import spell_cap
 from rules.dozor.catalogue import ROLES, Role, Spell, find_spell, spell_name, stems
+from rules.dozor.ruleset import WEAKEST
 from rules.dozor.state import Known, Lasting, Lore, Shield
 from rules.dozor.turn import Turn
 
@@ -16,6 +17,7 @@ def cast(turn: Turn, action: Action) -> tuple[float, str]:
     on_sheet = _among(turn.own.spells, name)
     spell = find_spell(name) or _invented(turn, action, name, on_sheet)
     level = action.level or (on_sheet.level if on_sheet else None)
+    level = min(level, WEAKEST) if level else None
     below = level - turn.own.level if level and turn.has_sheet else 0
     if below < 0:
         turn.warn("forbidden", "above_level", name=spell.name, n=level, level=turn.own.level)
