@@ -1,0 +1,3 @@
+from rules.engine.phrases import Phrases, bundled
+
+say = Phrases(bundled("rules.masquerade", "wording.toml")["phrases"])
