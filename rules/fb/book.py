@@ -1,0 +1,99 @@
+"""The forum fight as the engine sees it."""
+
+from collections.abc import Mapping
+
+from models.action import Kind
+from models.assessment import Assessment
+from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
+from models.reading import Reading
+from models.scene import Person, Scene
+from rules.engine.rulebook import Rulebook
+from rules.fb import clocks, course, dials, gear, sheet, turn
+from rules.fb.deeds import UNTIE
+from rules.fb.ruleset import ForumRules
+from rules.fb.state import ForumBoard, ForumFighter, Hero, Table
+
+_FOREIGN_KINDS = {Kind.BURST, Kind.UPKEEP, Kind.TWILIGHT, Kind.UNSTAKE, Kind.FINISH, Kind.DRINK}
+
+
+class ForumFight(Rulebook[ForumRules, Hero, Table]):
+    ruleset_type = ForumRules
+    board_type = ForumBoard
+
+    def empty_table(self) -> Table:
+        return Table()
+
+    def admit(self, fields: Mapping[str, str]) -> Hero:
+        return sheet.admit(fields, self.ruleset)
+
+    def describe(self, own: Hero) -> str:
+        return sheet.describe(own)
+
+    def scene(self, board: ForumBoard, actor: str) -> Scene:
+        hero = board.fighter(actor).own
+        spells = gear.spells(hero, with_catalogue=board.sheetless or hero.calling != "warrior")
+        scene = super().scene(board, actor)
+        return scene.but(gear=gear.things(hero), spells=spells, cues=gear.cues(hero))
+
+    def person(self, fighter: ForumFighter) -> Person:
+        return super().person(fighter).but(epithets=(self.say(fighter.own.calling),))
+
+    def treat(self, board: ForumBoard, actor: str, reading: Reading) -> Treatment:
+        fighting = board.phase == "combat" and board.fighter(actor).standing
+        if not fighting and any(epitaph.teller == actor for epitaph in board.table.epitaphs):
+            enough = reading.actions or reading.in_character >= self.ruleset.defeat_length
+            return "tell" if enough else "ignore"
+        if fighting and board.turn == actor and any(cue.name == UNTIE for cue in reading.cues):
+            return "draft"
+        return super().treat(board, actor, reading)
+
+    def awaited(self, board: ForumBoard) -> tuple[str, ...]:
+        tellers = (epitaph.teller for epitaph in board.table.epitaphs)
+        return tuple(dict.fromkeys((*super().awaited(board), *tellers)))
+
+    def assess(
+        self,
+        board: ForumBoard,
+        actor: str,
+        reading: Reading,
+        answers: Mapping[str, str],
+        dice: Mapping[str, int],
+    ) -> Assessment[ForumBoard]:
+        return turn.assess(self.ruleset, board, actor, reading, answers, dice.get(turn.DIE.key))
+
+    def advance(self, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
+        return course.advance(self.ruleset, board, cause)
+
+    def deadlines(self, board: ForumBoard, drafting: bool) -> tuple[Deadline, ...]:
+        return tuple(clocks.deadlines(self.ruleset.clocks, board, drafting))
+
+    def moves(self, board: ForumBoard) -> tuple[Move, ...]:
+        return tuple(
+            Move(key="back", label=self.say("move_back", who=f), who=f.name, urgent=True)
+            if f.own.away
+            else Move(key="away", label=self.say("move_away", who=f), who=f.name, command="away")
+            for f in board.fighters
+            if f.standing and board.phase == "combat"
+        )
+
+    def standing(self, board: ForumBoard, who: str) -> Standing:
+        defence = board.fighter(who).own.full_defence
+        return Standing(budget=turn.budget(self.ruleset), defence=defence)
+
+    def figures(self, board: ForumBoard, who: str) -> tuple[Figure, ...]:
+        return tuple(dials.figures(self.ruleset, board.fighter(who)))
+
+    def overview(self, board: ForumBoard) -> tuple[Figure, ...]:
+        quest = Figure(label=self.say("figure_mode"), value=self.say("quest"))
+        return (quest,) if self.ruleset.quest else ()
+
+    def dials(self, board: ForumBoard, who: str) -> tuple[Dial, ...]:
+        return tuple(dials.dials(board.fighter(who)))
+
+    def adjust(self, board: ForumBoard, who: str, key: str, value: str) -> ForumBoard:
+        return dials.adjust(self.ruleset, board, who, key, value)
+
+    @property
+    def kinds(self) -> Mapping[str, str]:
+        usual = {kind: name for kind, name in super().kinds.items() if kind not in _FOREIGN_KINDS}
+        return {**usual, UNTIE: self.say(UNTIE)}
