@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from models.action import Action, Kind
 from models.assessment import Offer
 from models.scene import Use
+from rules.dozor import cues
 from rules.dozor.catalogue import GEAR, find_gear, mentions, stems
 from rules.dozor.gear import LONGEST_NAME, MOST_THINGS
 from rules.dozor.state import Item
@@ -12,7 +13,6 @@ from rules.dozor.turn import Turn
 
 WEAPONS: tuple[Use, ...] = ("ranged", "blade", "blunt", "thrown")
 BLADES: tuple[Use, ...] = ("blade", "thrown")
-HEALING_CUE = GEAR.words.healing[0]
 
 _NEEDS: dict[str, tuple[Use, ...]] = {
     Kind.SHOOT: ("ranged",),
@@ -111,7 +111,9 @@ def draw(turn: Turn, action: Action) -> None:
         _swap(turn, item, item.but(in_hand=True))
     elif items:
         turn.remark("already_drawn", name=items[0].name)
-    elif not (word and mentions(word, GEAR.words.scenery)):
+    elif word and not _must_be_owned(word):
+        turn.remark("improvised", name=word)
+    else:
         _lacks(turn, word or turn.say("any_weapon"))
         if word and len(gear) < MOST_THINGS:  # a referee who allows it grants the thing
             kind = find_gear(word)
@@ -144,7 +146,7 @@ def use_item(turn: Turn, action: Action) -> None:
         items = of_use(gear, ["consumable"])
     if not items:
         return _lacks(turn, word or turn.say("any_elixir"))
-    meant_to_heal = turn.heard(HEALING_CUE)
+    meant_to_heal = turn.heard(cues.HEALING)
     item = max(items, key=lambda item: _heals(item) == meant_to_heal)
     if item.use != "consumable":
         return

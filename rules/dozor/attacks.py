@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from models.action import Action, Kind
-from rules.dozor import arms
+from rules.dozor import arms, cues
 from rules.dozor.catalogue import GEAR, find_gear, mentions
 from rules.dozor.lists import counted
 from rules.dozor.state import Attack, Reach, Table
@@ -58,7 +58,7 @@ def _means(turn: Turn, action: Action) -> tuple[Table, str]:
         return "weapon" if edged else "blunt", item.name
     if action.means == "blunt":
         return "blunt", ""
-    if mentions(f"{action.weapon or ''} {action.quote}", GEAR.words.claws):
+    if action.weapon and mentions(action.weapon, GEAR.words.claws):
         return "weapon", claws
     if action.weapon:
         return "weapon" if action.means else "blunt", action.weapon
@@ -68,7 +68,7 @@ def _means(turn: Turn, action: Action) -> tuple[Table, str]:
     if not action.means:
         held = next((blade for blade in blades if blade.in_hand), None)
         return ("weapon", held.name) if held else ("blunt", "")
-    if not blades and own.nature != "human":
+    if own.nature != "human" and (not blades or turn.heard(cues.CLAWS)):
         return "weapon", claws
     blade = arms.wield(turn, action, blades, turn.say("any_blade"))
     return "weapon", blade.name if blade else ""
@@ -101,4 +101,6 @@ def throw(turn: Turn, action: Action) -> None:
         arms.spend(turn, item)
     table: Table = "weapon" if item and item.use in (*arms.BLADES, "consumable") else "blunt"
     name = item.name if item else action.weapon or ""
+    if not item and mentions(name, GEAR.words.harmless):
+        return launch(turn, action, "missile", name)
     launch(turn, action, "missile", name, table=table, concusses=table == "blunt")

@@ -7,23 +7,17 @@ from models.assessment import Assessment
 from models.flow import Cause, Dial, Figure, Move, Standing, Step, Treatment
 from models.reading import Reading
 from models.scene import Person, Scene, Term, Thing
-from rules.dozor import assessing, course, figures, sheet
-from rules.dozor.arms import HEALING_CUE
+from rules.dozor import assessing, course, cues, figures, sheet
 from rules.dozor.budget import budget_of
-from rules.dozor.catalogue import GEAR, SPELLS, find_gear
+from rules.dozor.catalogue import SPELLS, find_gear
 from rules.dozor.dials import Panel
 from rules.dozor.ruleset import DozorRuleset
-from rules.dozor.shifts import VAMPIRE_CUE
 from rules.dozor.state import DozorBoard, Duellist, Item, Lore, Other
 from rules.dozor.turn import Turn
 from rules.engine.rulebook import Rulebook
 
 _FOREIGN = (Kind.UNSTAKE, Kind.FINISH, Kind.DRINK, Kind.MEDITATE)
 _CATALOGUE = {spell.name: Term(name=spell.name, spellings=spell.spellings) for spell in SPELLS}
-_CUES = (
-    Term(name=HEALING_CUE, spellings=GEAR.words.healing[1:]),
-    Term(name=VAMPIRE_CUE, spellings=("боевой облик", "истинный облик", "вампир", "вампирский")),
-)
 
 
 class Dozor(Rulebook[DozorRuleset, Other, Lore]):
@@ -51,7 +45,7 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
         spells = tuple(_CATALOGUE.get(name) or Term(name=name) for name in names)
         gear = {item.name: item for item in sorted(own.gear, key=lambda item: item.in_hand)}
         things = tuple(_thing(item, own) for item in gear.values())
-        return super().scene(board, actor).but(gear=things, spells=spells, cues=_CUES)
+        return super().scene(board, actor).but(gear=things, spells=spells, cues=cues.ALL)
 
     def treat(self, board: DozorBoard, actor: str, reading: Reading) -> Treatment:
         if board.phase != "intro":

@@ -67,7 +67,7 @@ class GearKind(Frozen):
 class GearWords(Frozen):
     claws: tuple[str, ...]
     healing: tuple[str, ...]
-    scenery: tuple[str, ...]
+    harmless: tuple[str, ...]
 
 
 class GearCatalogue(Frozen):

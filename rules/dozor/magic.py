@@ -1,7 +1,7 @@
 """Casting: what a spell is, what it costs, who may cast it and what it does."""
 
 from models.action import Action, Kind
-from rules.dozor import arms, attacks, shields
+from rules.dozor import arms, attacks, cues, shields
 from rules.dozor.budget import spell_cap
 from rules.dozor.catalogue import ROLES, Role, Spell, find_spell, spell_name, stems
 from rules.dozor.ruleset import WEAKEST
@@ -68,13 +68,19 @@ def _invented(turn: Turn, action: Action, name: str, on_sheet: Known | None) -> 
 
 
 def _nameless(turn: Turn, action: Action) -> Spell:
-    aimed = action.zone or any(e.name == action.target for e in turn.board.enemies(turn.actor))
     name = turn.say("nameless_amulet" if action.kind == Kind.AMULET else "nameless_spell")
-    guess: Role | None = "attack" if aimed else "other" if action.kind == Kind.AMULET else None
-    role = _ask_role(turn, action.anchor, name, guess)
+    role = _ask_role(turn, action.anchor, name, _likely_role(turn, action))
     if role in ("attack", "defence"):
         return Spell.invented(name, role)
     return Spell(name=name, role="other", does="nothing")
+
+
+def _likely_role(turn: Turn, action: Action) -> Role | None:
+    if action.zone or any(e.name == action.target for e in turn.board.enemies(turn.actor)):
+        return "attack"
+    if action.kind != Kind.AMULET:
+        return None
+    return "defence" if turn.heard(cues.PROTECTION) else "other"
 
 
 def _ask_role(turn: Turn, key: str, name: str, guess: Role | None) -> Role | None:

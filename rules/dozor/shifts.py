@@ -1,11 +1,10 @@
 """Changing layer of the Twilight, and changing form. Each returns its price and its name."""
 
 from models.action import Action
+from rules.dozor import cues
 from rules.dozor.ruleset import DEEPEST
 from rules.dozor.state import Nature
 from rules.dozor.turn import Turn
-
-VAMPIRE_CUE = "боевая форма"
 
 
 def change_layer(turn: Turn, action: Action) -> tuple[float, str]:
@@ -27,13 +26,11 @@ def change_form(turn: Turn, action: Action) -> tuple[float, str]:
     own, prices = turn.own, turn.rules.prices
     shape: Nature = own.nature
     if shape == "human":
-        shape = "vampire" if own.form == "vampire" or turn.heard(VAMPIRE_CUE) else "beast"
-    back = action.direction == "outward" or (own.form != "human" and action.direction != "inward")
+        shape = "vampire" if own.form == "vampire" or turn.heard(cues.VAMPIRE_FORM) else "beast"
+    back = own.form != "human" or (action.direction == "outward" and not turn.has_sheet)
     form: Nature = "human" if back else shape
     if turn.has_sheet and own.nature == own.form == "human":
         turn.warn("forbidden", "cannot_change", race=own.race)
-    elif turn.has_sheet and form == own.form:
-        turn.remark("same_form")
     turn.change(form=form)
     price = prices.transform_vampire if shape == "vampire" else prices.transform
     return price, turn.say(f"line_{form}")

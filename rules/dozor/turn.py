@@ -8,6 +8,7 @@ from models.action import Action
 from models.assessment import Offer, Option, Question, Throw
 from models.note import Note
 from models.reading import Reading
+from models.scene import Term
 from rules.dozor.ruleset import DozorRuleset
 from rules.dozor.state import Attack, DozorBoard, Duellist, Lasting, Other, Shield
 from rules.engine.effects import refreshed
@@ -64,8 +65,8 @@ class Turn:
         allies = (f.name for f in self.board.fighters if f.side == self.me.side and f.standing)
         return next((name for name in allies if name == action.target), self.actor)
 
-    def heard(self, cue: str) -> bool:
-        return any(heard.name == cue for heard in self.reading.cues)
+    def heard(self, cue: Term) -> bool:
+        return any(heard.name == cue.name for heard in self.reading.cues)
 
     def warn(self, code: str, phrase: str, /, **values: object) -> None:
         self.warnings.append(self.say.warning(code, phrase, **{"who": self.me, **values}))

@@ -214,3 +214,21 @@ def test_d19_elixirs_and_thrown_weapons_are_used_up(deeds):
         warned.append("unready" in codes(bench.post(*deeds)))
         bench.post(do("dodge"))
     assert warned == [False, False, True]
+
+
+async def test_d19_claws_need_no_draw_even_beside_a_stowed_blade(duel):
+    await duel.begin("оборотень; снаряжение: нож")
+    await duel.play("""
+        Антон: Бью её когтями в живот.
+        = ok
+        Судья: [Принять]
+        Марго: /pass
+        = Марго.damage 2
+    """)
+
+
+def test_d15_sand_in_the_eyes_does_not_wound():
+    bench = Bench()
+    bench.post(do("throw", weapon="песок", zone="face"))
+    bench.post()
+    assert (bench.damage("Марго"), bench.budget("Марго")) == (0, 10)

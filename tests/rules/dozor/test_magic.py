@@ -250,3 +250,12 @@ async def test_a_helpful_spell_goes_to_the_ally_whom_it_names(duel):
         Антон: Накладываю на Веру Ускорение. ✓
         = Вера.budget 14; Антон.budget 10
     """)
+
+
+async def test_a_protective_amulet_is_taken_for_a_shield(duel):
+    await duel.begin(margo=f"{MAGE}; снаряжение: амулет")
+    await duel.play("""
+        Антон: Бросаю файербол ей в грудь. ✓
+        Марго: Активирую защитный амулет. ✓
+        = turn Антон; Марго.damage 0
+    """)

@@ -1,5 +1,9 @@
 import pytest
 
+from nlp import read
+from rules.engine.corrections import overlay
+from rules.engine.session import World
+from rules.engine.trial import sparring
 from tests.rules.dozor.duel import Bench, cast, codes, do
 
 PHYSICAL = [
@@ -176,3 +180,31 @@ def test_d8_the_card_shows_the_sum_in_its_order():
     assert assessment.arithmetic == (
         "10 + 4 сумрак + 4 зверь − 3 контузия = 15; × 2/3 Слабость = 10; × 4/3 Ускорение"
     )
+
+
+async def test_d7_changing_again_gives_back_the_human_form(duel):
+    await duel.begin("перевёртыш")
+    await duel.play("""
+        Антон: Перекидываюсь. ✓
+        Марго: /pass
+        Антон: Перекидываюсь и кастую Щит. ✓
+        = turn Марго; Антон.budget 10
+    """)
+
+
+@pytest.mark.parametrize(
+    ("post", "total"),
+    [
+        ("Снимаю с плеча винтовку и даю очередь.", 10),
+        ("Выпиваю эликсир и ухожу на третий слой Сумрака.", 8),
+        ("Принимаю боевую форму и кастую Сухотку.", 7),
+        ("Глядя на вампира, превращаюсь в волка.", 4),
+    ],
+)
+def test_a_post_with_no_sheet_is_priced_without_warnings_or_questions(post, total):
+    session = sparring(World(read=read), "dozor", {})
+    book, board = session.book, session.board
+    reading = overlay(read(post, book.scene(board, board.turn)))
+    assessment = book.assess(board, board.turn, reading, {}, {})
+    assert (assessment.total, assessment.budget) == (total, 10)
+    assert (assessment.warnings, assessment.questions) == ((), ())
