@@ -1,10 +1,14 @@
 """Uptime: Unix time less all the time that the bot was away. Deadlines live on this clock."""
 
+import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.storage import meta
 from bot.storage.database import Database
+
+_TIME_TO_STOP = 2.0  # seconds
 
 
 class Clock:
@@ -31,3 +35,9 @@ class Clock:
         self._lost = now - self.uptime()
         self._seen, self._patience = now, patience
         await self._db.commit([meta.put("lost", self._lost), meta.put("seen", now)])
+
+    async def stop(self) -> None:
+        """Downtime starts now. On a full disk it starts at the last beat that was stored."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TIME_TO_STOP):
+                await self.beat(0)

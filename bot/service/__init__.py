@@ -1,0 +1,1 @@
+"""The long-running process: where updates come from, and what an operator sees."""

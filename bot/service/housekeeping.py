@@ -1,0 +1,18 @@
+import asyncio
+
+from bot.storage import inbox, memos, outbox
+from bot.telegram.visit import Services
+
+_EVERY = 3600  # seconds
+_KEPT_FOR = 3 * 24 * 3600
+
+
+async def keep_house(services: Services) -> None:
+    """Forget handled updates, abandoned questions and undeliverable messages. Fights stay."""
+    while True:
+        now = services.clock.now()
+        before = now - _KEPT_FOR
+        await services.db.commit(
+            [inbox.forget_old(now), memos.forget_old(before), outbox.forget_parked(before)]
+        )
+        await asyncio.sleep(_EVERY)

@@ -1,0 +1,140 @@
+"""Start, run until told to stop, and stop with nothing half done."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sqlite3
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import (
+    AiogramError,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramUnauthorizedError,
+)
+
+import nlp
+from bot.app import App, running
+from bot.cli.failure import Failure
+from bot.service import logs
+from bot.service.housekeeping import keep_house
+from bot.service.link import Link
+from bot.service.listening import listening
+from bot.service.polling import poll
+from bot.service.webhook import Webhook
+from bot.settings import Settings
+from bot.storage.database import Database, NewerDatabase, open_database
+from bot.telegram.commands import command_menu
+from bot.telegram.limits import Limits
+
+log = logging.getLogger(__name__)
+
+Duty = Callable[[], Coroutine[None, None, None]]
+
+_PAUSES_AT_START = (0.5, 1, 2, 4, 8, 0)  # seconds after each try to reach Telegram
+_WRONG_TOKEN = "Telegram does not accept BOT_TOKEN: copy it again from @BotFather"
+
+
+async def run(settings: Settings) -> None:
+    logs.configure(settings.log_level, settings.secrets)
+    service = asyncio.create_task(_serve(settings))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, asyncio itself cancels on Ctrl-C
+            asyncio.get_running_loop().add_signal_handler(number, _stop, service)
+    try:
+        await service
+    except asyncio.CancelledError:
+        log.info("stopped")
+    except TelegramUnauthorizedError:
+        raise Failure(_WRONG_TOKEN) from None
+    except Failure:
+        raise
+    except Exception as error:  # its message may quote a post or the token
+        log.exception("crashed")
+        raise Failure(f"stopped by {type(error).__name__}; the log says where") from None
+
+
+def _stop(service: asyncio.Task[None]) -> None:
+    if not service.cancelling():  # a second signal must not cut the shutdown short
+        service.cancel()
+
+
+async def _serve(settings: Settings) -> None:
+    async with AsyncExitStack() as parts:
+        db = await _open(parts, settings)
+        session = AiohttpSession(api=TelegramAPIServer.from_base(settings.telegram_api_url))
+        bot = await parts.enter_async_context(Bot(settings.bot_token.get_secret_value(), session))
+        name = await _introduce(bot, settings)
+        await asyncio.to_thread(nlp.warm_up)
+        gc.freeze()  # or every full collection walks the dictionaries while a post waits
+        limits = Limits() if settings.rate_limits else None
+        app = await parts.enter_async_context(running(db, bot, limits=limits))
+        duties = await _duties(parts, app, settings)
+        mode = "webhook" if settings.webhook_url else "polling"
+        log.info("started", extra={"bot": name, "mode": mode})
+        await _until_one_fails(duties)
+
+
+async def _open(parts: AsyncExitStack, settings: Settings) -> Database:
+    try:
+        return await parts.enter_async_context(open_database(settings.db_path))
+    except (sqlite3.Error, NewerDatabase) as error:
+        raise Failure(f"cannot use DB_PATH {settings.db_path}: {error}") from None
+
+
+async def _introduce(bot: Bot, settings: Settings) -> str:
+    """Check the token, and learn the bot's name. `bot.me()` remembers the answer."""
+    for pause in _PAUSES_AT_START:
+        try:
+            async with asyncio.timeout(10):
+                return f"@{(await bot.me()).username}"
+        except (TelegramUnauthorizedError, TelegramNotFound):
+            raise Failure(_WRONG_TOKEN) from None
+        except TelegramRetryAfter as error:
+            await asyncio.sleep(error.retry_after)
+        except (AiogramError, TimeoutError):
+            await asyncio.sleep(pause)
+    host = urlsplit(settings.telegram_api_url).netloc.rpartition("@")[2]
+    raise Failure(f"cannot reach Telegram at {host}: check the network and TELEGRAM_API_URL")
+
+
+async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[Duty]:
+    link = Link(app)
+    parts.push_async_callback(app.services.clock.stop)
+    receive: Duty = partial(poll, app, link)
+    if settings.webhook_url and settings.webhook_secret:
+        hook = Webhook(app, link, settings.webhook_url, settings.webhook_secret.get_secret_value())
+        site = listening(hook.site, settings.webhook_listen, "WEBHOOK_LISTEN")
+        await parts.enter_async_context(site)
+        receive = hook.watch
+    menu = partial(_publish_menu, app.services.bot)
+    return [menu, receive, link.ring_alarms, partial(keep_house, app.services)]
+
+
+async def _publish_menu(bot: Bot) -> None:
+    """Commands work without the menu, so a failure holds nothing up."""
+    pause = 1
+    while True:
+        try:
+            await bot.set_my_commands(command_menu())
+            return
+        except AiogramError as error:
+            log.warning("cannot set the command menu", extra={"cause": type(error).__name__})
+            pause = error.retry_after if isinstance(error, TelegramRetryAfter) else pause * 2
+        await asyncio.sleep(pause)
+
+
+async def _until_one_fails(duties: list[Duty]) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            for duty in duties:
+                group.create_task(duty())
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None

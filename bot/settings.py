@@ -1,0 +1,124 @@
+"""The operator's settings, from the environment or from `.env` in the working folder."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.cli.failure import Failure
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
+def _token(token: SecretStr) -> SecretStr:
+    text = token.get_secret_value().strip()
+    if not re.fullmatch(r"\d+:[\w-]+", text, re.ASCII):
+        raise ValueError("must be a token from @BotFather: digits, a colon, then letters")
+    return SecretStr(text)
+
+
+def _secret(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[\w-]{1,256}", secret.get_secret_value(), re.ASCII):
+        raise ValueError("must be up to 256 Latin letters, digits, _ and -")
+    return secret
+
+
+def _url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or re.search(r"[\s{}]", text):
+        raise ValueError("must be an address that starts with http:// or https://")
+    return text
+
+
+def _address(text: str) -> Address:
+    """A bare port means loopback."""
+    host, _, port = text.strip().rpartition(":")
+    if not port.isdecimal() or not 0 < int(port) < 65536:
+        raise ValueError("must be a port from 1 to 65535, or host:port")
+    return Address(host.strip("[]") or "127.0.0.1", int(port))
+
+
+def _chats(text: str) -> frozenset[int]:
+    numbers = text.replace(",", " ").split()
+    if not numbers or not all(re.fullmatch(r"-?\d+", number) for number in numbers):
+        raise ValueError("must be chat ids with commas between them, such as -1001234567890,42")
+    return frozenset(map(int, numbers))
+
+
+Url = Annotated[str, AfterValidator(_url)]
+LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
+
+
+class _Sources(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        validate_default=False,
+    )
+
+    @classmethod
+    def load(cls) -> Self:
+        """The line names the setting but never its value, which may be a secret."""
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0]).upper() if fault["loc"] else ""
+            cause = re.sub(r"^(Value error,|Input) ", "", fault["msg"])
+            if fault["type"] == "missing":
+                cause = "is not set: get a token from @BotFather and put it in .env"
+            raise Failure(f"{name} {cause}".strip()) from None
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror or "" if isinstance(error, OSError) else "it is not UTF-8"
+            raise Failure(f"cannot read .env: {cause}") from None
+
+
+class TokenSetting(_Sources):
+    """Only whether there is one, however malformed."""
+
+    bot_token: SecretStr | None = None
+
+
+class StorageSettings(_Sources):
+    db_path: Annotated[Path, AfterValidator(Path.expanduser)] = Path("sekundant.db")
+
+
+class Settings(StorageSettings):
+    bot_token: Annotated[SecretStr, AfterValidator(_token)]
+    telegram_api_url: Url = "https://api.telegram.org"
+    allowed_chats: Annotated[frozenset[int] | None, NoDecode, BeforeValidator(_chats)] = None
+    webhook_url: Url | None = None
+    webhook_secret: Annotated[SecretStr, AfterValidator(_secret)] | None = None
+    webhook_listen: Annotated[Address, NoDecode, BeforeValidator(_address)] = _address("8080")
+    metrics_listen: Annotated[Address | None, NoDecode, BeforeValidator(_address)] = None
+    rate_limits: bool = True
+    log_level: LogLevel = "info"
+
+    @model_validator(mode="after")
+    def _webhook_has_a_secret(self) -> Self:
+        if self.webhook_url and not self.webhook_secret:
+            raise ValueError("WEBHOOK_URL needs WEBHOOK_SECRET, or anybody could post updates")
+        return self
+
+    @property
+    def secrets(self) -> list[str]:
+        hidden = [self.bot_token.get_secret_value().partition(":")[2]]
+        return hidden + ([self.webhook_secret.get_secret_value()] if self.webhook_secret else [])
