@@ -17,12 +17,12 @@ async def last_id(db: Database) -> int:
     return int(row["seq"]) if row else 0
 
 
-async def latest(db: Database, place: Place, world: World) -> Session | None:
-    """The current fight of a chat or topic, or else its last."""
+async def latest(db: Database, place: Place, world: World, up_to: int = 2**62) -> Session | None:
+    """The current fight of a chat or topic, or else its last; of those with ids `up_to`."""
     row = await db.row(
         "SELECT state, (SELECT board FROM journal WHERE fight = id ORDER BY seq DESC LIMIT 1) board"
-        " FROM fights WHERE chat = ? AND topic = ? ORDER BY id DESC LIMIT 1",
-        *place,
+        " FROM fights WHERE chat = ? AND topic = ? AND id <= ? ORDER BY id DESC LIMIT 1",
+        *(*place, up_to),
     )
     if not row:
         return None

@@ -1,5 +1,6 @@
 """The list of chat commands. Typing one, pressing its button or answering its question runs it."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -9,6 +10,9 @@ from aiogram.utils.formatting import Text, TextLink
 from bot.telegram.visit import Visit
 from bot.views.outgoing import Row, compose
 from models.base import Frozen
+from rules.engine.phrases import fold
+
+_SLASHED = re.compile(r"/(\w+)(?:@\w+)?(?:\s|$)")
 
 Handler = Callable[[Visit, str], Awaitable[None]]
 
@@ -31,6 +35,12 @@ def command(name: str, *aliases: str, menu: str = "") -> Callable[[Handler], Han
         return handler
 
     return register
+
+
+def is_command(text: str) -> bool:
+    """Ours or another bot's. «/ударил» is neither."""
+    word = _SLASHED.match(text)
+    return bool(word and (word[1].isascii() or fold(word[1]) in COMMANDS))
 
 
 def command_menu() -> list[BotCommand]:

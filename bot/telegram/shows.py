@@ -82,6 +82,8 @@ def _shows(
         yield Show(card_slot(number, draft.id), message, revision=draft.revision)
     if before.fight == number and before.in_lobby and not after.in_lobby:
         yield Show(f"lobby:{number}", lobby_message(session), last=True, background=True)
+    if before.fight == number and after.in_lobby and not before.in_lobby:
+        yield Show(f"status:{number}", compose(["Начало боя отменено."]), last=True)
     cancelled = not session.live and before.in_lobby and not session.board.serial
     if before.state != after.state and not cancelled:
         yield status_show(session, anew=before.fight != number)

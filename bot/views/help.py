@@ -45,6 +45,7 @@ def help_message() -> Outgoing:
         "/pause, /resume, /postpone 2д — перерыв",
         "/dispute — оспорить ход, /substitute — сменить игрока",
         "/undo, /set, /end — судье или по согласию сторон",
+        "/skip — судье: пропустить того, кто молчит",
         "",
         Bold("В любое время"),
         "/roll 2d6+3 — кубики",

@@ -11,7 +11,7 @@ from bot.views.presses import CommandPress, FightPress
 from models.flow import Move
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
 from rules.engine.journal import Entry, Turn
-from rules.engine.phrases import fill, listed
+from rules.engine.phrases import fill, listed, number
 from rules.engine.session import Session
 
 CONFIRMATIONS = {
@@ -58,10 +58,11 @@ def what_next(session: Session) -> Iterator[Row]:
             count = fill("{n} {n:бросок|броска|бросков}", n=fight.rolls)
             yield Text(f"{count}, подпись: ", Code(fight.last_link))
     elif board.turn and not fight.frozen:
-        budget = fill("{n} ", n=session.book.standing(board, board.turn).budget)
+        budget, unit = session.book.standing(board, board.turn).budget, session.book.unit
+        # Only an abbreviation follows any number without changing its form.
+        points = f" ({number(budget)} {unit})" if unit.isupper() else ""
         held = " Есть отложенный пост." if board.turn in fight.held else ""
-        unit = f"{budget}{session.book.unit}".rstrip()
-        yield Text("▶ Ходит ", _called(session, board.turn), f" ({unit}).", held)
+        yield Text("▶ Ходит ", _called(session, board.turn), f"{points}.", held)
 
 
 def move_mark(move: Move) -> int:
@@ -72,10 +73,8 @@ def move_button(session: Session, move: Move) -> Button:
     return button(move.label, FightPress(fight=session.fight.id, op="move", number=move_mark(move)))
 
 
-def _held_button(session: Session, number: int) -> Button:
-    return button(
-        "Сходить", FightPress(fight=session.fight.id, op="held", number=number), "primary"
-    )
+def _held_button(session: Session, held: int) -> Button:
+    return button("Сходить", FightPress(fight=session.fight.id, op="held", number=held), "primary")
 
 
 def next_buttons(session: Session) -> Iterator[Button]:
@@ -84,7 +83,7 @@ def next_buttons(session: Session) -> Iterator[Button]:
         yield _held_button(session, held.id)
     yield from (move_button(session, m) for m in session.book.moves(session.board) if m.urgent)
     if not session.live and session.board.serial:
-        yield button("Отчёт о бое", CommandPress(name="log", fight=session.fight.id))
+        yield button("Отчёт о бое", CommandPress(name="log", arguments=f"#{session.fight.id}"))
         yield button("Новый бой", CommandPress(name="fight"))
 
 

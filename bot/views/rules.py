@@ -35,11 +35,14 @@ def rulebook_choice(
 def rules_message(name: str, book: AnyRulebook, page: int = 0) -> Outgoing:
     articles = book.articles()
     rows: list[Row] = [Bold(book.ruleset.title)]
+    ours = "Наши решения" if any(article.book for article in articles) else ""
     for article in articles[page : page + 1]:
         rows += ["", Bold(article.title)]
-        for heading, lines in (("По книге", article.book), ("Наши решения", article.ours)):
-            rows += ["", Italic(heading), *(f"• {line}" for line in lines)] if lines else []
-    if book.ruleset != library.open_rulebook(name).ruleset:
+        for heading, lines in (("По книге", article.book), (ours, article.ours)):
+            rows += (
+                ["", heading and Italic(heading), *(f"• {line}" for line in lines)] if lines else []
+            )
+    if ours and book.ruleset != library.open_rulebook(name).ruleset:
         rows += ["", "⚙️ Здесь действуют домашние правила: числа могут отличаться от книжных."]
     rows += ["", book.wording.credit]
     topics = (

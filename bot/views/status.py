@@ -83,7 +83,7 @@ def status_message(session: Session) -> Outgoing:
     stage = f" · раунд {board.round}" if board.phase != "intro" else ""
     rows: list[Row] = [Bold(f"{book.ruleset.title}{stage}"), *_situation(session)]
     rows += [f"{capital(f.label)}: {clip(f.value, 300)}" for f in book.overview(board)]
-    room = _ROOM_FOR_FIGHTERS // len(board.fighters)
+    room = _ROOM_FOR_FIGHTERS // max(1, len(board.fighters))
     for fighter in board.fighters:
         figures = (f"{capital(f.label)}: {f.value}" for f in book.figures(board, fighter.name))
         text = "\n".join(figures)
@@ -133,6 +133,7 @@ def menu_message(session: Session) -> Outgoing:
     elif session.live:
         buttons += [
             once("Пас", "pass"),
+            *([once("Пропустить бойца", "skip")] if fight.referee else ()),
             plain("Продолжить", "resume") if fight.pause else plain("Пауза", "pause"),
             plain("Отложить", "postpone"),
             once("Отменить ход", "undo"),

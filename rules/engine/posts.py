@@ -195,17 +195,26 @@ def play_held(session: Session, user: User, number: int) -> None:
 
 
 def pass_turn(session: Session, user: User, *, card_seen: bool = False) -> None:
-    """A fighter passes their own turn; a referee with no character skips the current one."""
-    fight = session.fight
-    require(fight, user, Deed.PROPOSE)
-    if card_seen:
-        _consent(session, user)
-    if fight.characters(user):
-        actor = speaker(session, user)
-    else:
-        actor = session.board.turn or next(iter(fight.seats), "")
-    if session.events and session.board.turn != actor:
-        return  # the consent stands, though it did not bring this player's turn
+    require(session.fight, user, Deed.PLAY)
+    consented = card_seen and _consent(session, user)
+    actor = speaker(session, user)
+    if not consented or session.board.turn == actor:  # else the consent stands by itself
+        _go_without_post(session, user, actor)
+
+
+def skip_turn(session: Session, user: User) -> None:
+    """The referee moves on without the post that the fight is waiting for."""
+    require(session.fight, user, Deed.ORDER)
+    awaited = session.book.awaited(session.board)
+    if session.board.phase in ("lobby", "over") or not awaited:
+        raise say.refusal("no_combat" if session.live else "fight_over")
+    _go_without_post(session, user, awaited[0])
+
+
+def _go_without_post(session: Session, user: User, actor: str) -> None:
+    if session.board.phase == "intro" and actor in session.book.awaited(session.board):
+        step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
+        return flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
     _require_turn(session, actor)
     flow.drop_draft(session, say("draft_passed"))
     _pass(session, user, actor)

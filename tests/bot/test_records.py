@@ -117,3 +117,10 @@ async def test_only_chats_that_opted_in_give_posts_to_the_corpus(table, tmp_path
     assert "unchanged: 1 of 2 (50%)" in done.output
     assert "[[Бью|grab" in out.read_text() and "[[отпрыгиваю|jump]]" in out.read_text()
     assert "Приседаю" not in out.read_text()
+
+
+async def test_the_last_fight_can_still_be_reported_once_a_new_lobby_is_open(table):
+    await table.play(FIGHT + "Антон: /fight dozor\nАнтон: /log json")
+    assert json.loads(table.file[1])["winners"] == ["Антон"]
+    await table.play("Марго: [Отчёт о бое]")
+    assert "Побеждает Антон" in table.file[1].decode()

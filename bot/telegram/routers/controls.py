@@ -56,6 +56,11 @@ async def pass_turn(visit: Visit, typed: str) -> None:
     await visit.act(posts.pass_turn, card_seen=await visit.card_seen())
 
 
+@command("skip", "пропустить")
+async def skip_turn(visit: Visit, typed: str) -> None:
+    await visit.act(posts.skip_turn)
+
+
 @command("pause", "пауза", menu="поставить бой на паузу")
 async def pause(visit: Visit, typed: str) -> None:
     await (postpone(visit, typed) if _TERM.fullmatch(typed) else visit.act(choices.pause))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from aiogram import Router
 from aiogram.types import CallbackQuery
@@ -20,17 +21,18 @@ from rules.engine.typed import closest
 
 router = Router()
 
+_WORD = re.compile(r"[^\s:=,;]+")
 _REASON_AFTER_NUMBER = re.compile(r"([-+−]?\d+(?:[.,]\d+)?)[\s,]+(\D.*)", re.DOTALL)
 
 
 def _leading(text: str, names: Iterable[str]) -> tuple[str | None, str]:
     """The name that the text starts with, the longest first, and what follows it."""
-    words, names = re.sub(r"[:=]", " ", text, count=2).split(), list(names)
+    words, names = list(islice(_WORD.finditer(text), 4)), list(names)
     for cutoff in (1, 0.75):
-        for size in range(min(4, len(words)), 0, -1):
+        for size in range(len(words), 0, -1):
             fitting = (name for name in names if len(name.split()) == size)
-            if name := closest(" ".join(words[:size]).rstrip(",;"), fitting, cutoff):
-                return name, " ".join(words[size:])
+            if name := closest(" ".join(word[0] for word in words[:size]), fitting, cutoff):
+                return name, text[words[size - 1].end() :].lstrip(" \n:=,;")
     return None, text
 
 

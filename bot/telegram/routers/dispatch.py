@@ -9,16 +9,16 @@ from aiogram.types import CallbackQuery, Message
 
 from bot.storage import memos
 from bot.telegram import incoming
-from bot.telegram.commands import COMMANDS, Asked
+from bot.telegram.commands import COMMANDS, Asked, is_command
 from bot.telegram.visit import Visit
 from bot.views.presses import CommandPress
 from models.note import Refusal
+from rules.engine.phrases import fold
 
 router = Router()
 
 _ANSWER_WITHIN = 300  # seconds
 _SLASHED = re.compile(r"\w+$")
-_LATIN = re.compile(r"[a-z0-9_]+", re.IGNORECASE)
 
 
 def _question_answered(visit: Visit) -> None:
@@ -27,9 +27,9 @@ def _question_answered(visit: Visit) -> None:
 
 @router.message(Command(_SLASHED, ignore_mention=True))
 async def typed(message: Message, visit: Visit, command: CommandObject) -> None:
-    known = COMMANDS.get(command.command.lower().replace("ё", "е"))
-    if not known and not _LATIN.fullmatch(command.command):
-        raise SkipHandler  # «/ударил» is a post
+    if not is_command(command.text):
+        raise SkipHandler
+    known = COMMANDS.get(fold(command.command))
     me = await visit.services.bot.me()
     if not known or (command.mention or me.username or "").lower() != (me.username or "").lower():
         return

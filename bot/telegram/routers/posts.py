@@ -9,7 +9,7 @@ from aiogram.types import Message
 from bot.storage import chats, fights
 from bot.storage.database import Place
 from bot.telegram import incoming
-from bot.telegram.commands import ask, command
+from bot.telegram.commands import ask, command, is_command
 from bot.telegram.visit import Visit
 from bot.views.card import preview_card
 from models.note import Refusal
@@ -38,7 +38,7 @@ async def written(message: Message, visit: Visit) -> None:
 @router.edited_message()
 async def edited(message: Message, visit: Visit) -> None:
     part = incoming.part_of(message)
-    if part and _plays_here(visit) and not part.text.startswith("/"):
+    if part and _plays_here(visit) and not is_command(part.text):
         recorded = await fights.recorded(visit.db, visit.fight().fight, message.message_id)
         await visit.act(posts.take_edit, part, recorded)
 

@@ -1,6 +1,7 @@
 """/log and /stats."""
 
 import asyncio
+import re
 
 from bot.storage import fights, records
 from bot.telegram.commands import command
@@ -11,13 +12,19 @@ from bot.views.report import report
 from bot.views.stats import stats_message
 from models.note import Refusal
 
+_REQUEST = re.compile(r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15}))?")
+
 
 @command("log", "лог", "отчет", menu="отчёт о бое")
 async def log(visit: Visit, typed: str) -> None:
-    as_json = typed.lower() == "json"
-    if typed.lower() not in ("", "html", "json"):
+    asked = _REQUEST.fullmatch(typed.lower())
+    if not asked:
         raise Refusal("Отчёт бывает двух видов: /log — страница, /log json — данные.")
-    session = visit.fight()
+    as_json, session = asked["form"] == "json", visit.fight()
+    if asked["fight"] or session.board.phase == "lobby":  # a lobby has nothing to tell yet
+        up_to = int(asked["fight"] or session.fight.id - 1)
+        earlier = await fights.latest(visit.db, visit.place, visit.world, up_to)
+        session = earlier if earlier and (asked["fight"] or not session.fight.rolls) else session
     history = await fights.history(visit.db, session.fight)
     rolls = await fights.rolls(visit.db, session.fight)
 

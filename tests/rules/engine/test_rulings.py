@@ -14,7 +14,8 @@ def test_every_deed_has_its_roles_and_a_way_to_say_no():
 
 
 @pytest.mark.parametrize(
-    "command", ["/undo", "/end", "/pause", "/pass", "/surrender", "/dispute", "/set Антон урон 4"]
+    "command",
+    ["/undo", "/end", "/pause", "/pass", "/skip", "/surrender", "/dispute", "/set Антон урон 4"],
 )
 async def test_an_onlooker_changes_nothing(table, command):
     before = await table.play(DUEL + "Антон: /pass")
@@ -226,3 +227,11 @@ async def test_one_fight_at_a_time_and_old_buttons_stay_with_the_old_one(table):
     await table.play(DUEL + "Антон: Отпрыгиваю.")
     await table.press("Судья", stale)
     table.check("turn Антон; toast прошлого боя")
+
+
+async def test_the_referee_moves_past_an_introduction_that_never_comes(table):
+    await table.play(f"{LOBBY}Судья: /begin\nМарго: В куртке.\nСудья: /skip\n= phase combat")
+
+
+async def test_a_cancelled_lobby_still_answers(table):
+    await table.play("Антон: /fight dozor\nАнтон: /end\nАнтон: /status\n= says Бой окончен")

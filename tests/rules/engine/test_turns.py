@@ -204,7 +204,7 @@ async def test_c7_casting_again_refreshes_and_skipped_turns_count(table):
     haste = "Антон: Кастую на себя Ускорение.\nСудья: [Принять]\nМарго: /pass\n"
     await table.play(DUEL + haste + haste + "= Антон.budget 14")
     await table.play("Антон: /pass\nМарго: /pass\n" * 5 + "= Антон.budget 14")
-    await table.play("Судья: /pass\nМарго: /pass\n= Антон.budget 10")
+    await table.play("Судья: /skip\nМарго: /pass\n= Антон.budget 10")
 
 
 async def test_c8_a_fighter_who_drops_out_costs_nobody_a_turn(table):
