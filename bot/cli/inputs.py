@@ -1,5 +1,6 @@
 """Files and rulesets as the command line names them."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from rules import house, library
 RulesOption = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help="A rulebook, or a house-rules file.")
 ]
+_LINE_BREAK = re.compile(r"\r\n?|\n")
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -35,10 +37,12 @@ def read_text(path: str) -> str:
 
 def read_lines(path: str) -> Iterator[str]:
     """Standard input is read as it comes, so that a program can wait for each answer."""
-    if path != "-" or sys.stdin.buffer.peek(2)[:2] in _UTF16_MARKS:  # type: ignore[union-attr]
-        yield from read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    else:
-        yield from (_decoded(line, "standard input") for line in sys.stdin.buffer)
+    if path != "-":
+        yield from _LINE_BREAK.split(read_text(path))
+        return
+    for line in sys.stdin.buffer:
+        whole = line + sys.stdin.buffer.read() if line.startswith(_UTF16_MARKS) else line
+        yield from _LINE_BREAK.split(_decoded(whole, "standard input").rstrip("\r\n"))
 
 
 def read_rules(typed: str) -> tuple[str, library.Settings]:
