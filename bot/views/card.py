@@ -7,6 +7,7 @@ from aiogram.utils.formatting import Bold, Italic, Text
 from bot.views.dice import roll_line
 from bot.views.outgoing import Button, Keyboard, Outgoing, Row, Style, button, clip, compose, fitted
 from bot.views.presses import CardOp, CardPress
+from bot.views.teach import remembering
 from models.assessment import Line
 from models.note import Note
 from models.reading import MissReason, NearMiss
@@ -146,6 +147,7 @@ def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     if not session.fight.dispute and not session.fight.pause:
         extras.append(card_button(session, card, "Оспорить", "dispute"))
     yield from fitted(extras)
+    yield remembering(session, card)
 
 
 def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:

@@ -29,9 +29,7 @@ def articles(rules: GenericRuleset) -> tuple[Article, ...]:
 def _pairs(table: Mapping[str, float]) -> str:
     keys = sorted(table, key=lambda key: key == OTHER)
     names = {OTHER: say("the_rest" if len(table) > 1 else "anything")}
-    return ", ".join(f"{names.get(k) or group_name(k)} — {number(table[k])}" for k in keys)[
-        :_LONGEST
-    ]
+    return ", ".join(f"{names.get(k) or group_name(k)} {number(table[k])}" for k in keys)[:_LONGEST]
 
 
 def _members(rules: GenericRuleset, category: str) -> str:

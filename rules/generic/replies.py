@@ -10,7 +10,7 @@ from rules.engine.pricing import answer
 from rules.generic.phrases import say
 from rules.generic.ruleset import Result
 from rules.generic.state import Attack
-from rules.generic.turn import Turn, described
+from rules.generic.turn import Turn, described, times
 
 _STOPPED = "stopped"
 
@@ -19,7 +19,7 @@ def leave_open(turn: Turn, attacks: Sequence[tuple[str, Attack]]) -> None:
     for (target, attack), count in Counter(attacks).items():
         incoming = (*turn.board.fighter(target).own.incoming, *[attack] * count)
         turn.board = turn.board.with_own(target, incoming=incoming[:MAX_ACTIONS])
-        name = described(attack) + (f" ×{count}" if count > 1 else "")
+        name = times(described(attack), count)
         turn.tell("attack_open", attack=name, target=turn.board.fighter(target))
 
 

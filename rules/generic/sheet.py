@@ -1,5 +1,6 @@
 """A fighter's figures: on the sheet, on the status card and under the referee's hand."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from models.assessment import Option
@@ -12,7 +13,7 @@ from rules.engine.typed import split_outside_brackets, typed_number
 from rules.generic.phrases import say
 from rules.generic.ruleset import MOST, GenericRuleset
 from rules.generic.state import GenericBoard, Own, with_damage
-from rules.generic.turn import described, hurt
+from rules.generic.turn import described, hurt, times
 
 _MOST_GEAR = 12
 _MOST_CHOICES = 11
@@ -83,8 +84,9 @@ def figures(board: GenericBoard, who: str) -> Iterator[Figure]:
     for name, value in own.stats.items():
         yield Figure(label=name, value=number(value))
     if own.incoming and board.fighter(who).standing and board.phase != "over":
-        shown = ", ".join(map(described, own.incoming[:_SHOWN_ATTACKS]))
-        more = "…" if len(own.incoming) > _SHOWN_ATTACKS else ""
+        attacks = Counter(map(described, own.incoming))
+        shown = ", ".join(times(name, n) for name, n in attacks.most_common(_SHOWN_ATTACKS))
+        more = "…" if len(attacks) > _SHOWN_ATTACKS else ""
         yield Figure(label=say("label_incoming"), value=shown + more)
 
 

@@ -15,6 +15,10 @@ def described(attack: Attack) -> str:
     return f"{attack.name} {AIMS[attack.zone]}" if attack.zone else attack.name
 
 
+def times(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def hurt(board: GenericBoard, who: str) -> str:
     """«2 из 5»."""
     fighter = board.fighter(who)

@@ -1,6 +1,8 @@
 """House rules: a TOML file that overrides the settings of a rulebook."""
 
+from rules.house.comparing import changes, overrides, switches
+from rules.house.exporting import export
 from rules.house.loading import HouseRules, load
-from rules.house.source import MAX_BYTES
+from rules.house.source import require_small
 
-__all__ = ["MAX_BYTES", "HouseRules", "load"]
+__all__ = ["HouseRules", "changes", "export", "load", "overrides", "require_small", "switches"]

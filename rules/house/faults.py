@@ -85,7 +85,8 @@ def _stock_value(path: Path, stock: Ruleset) -> str:
 def _unknown_key(path: Path, stock: Ruleset) -> str:
     settings = stock.model_dump(mode="json")
     table = lookup(settings, path[:-1])
-    siblings = list(table) if isinstance(table, Mapping) and table else _fields(stock, path[:-1])
+    siblings = list(table) if isinstance(table, Mapping) else []
+    siblings = list(dict.fromkeys((*siblings, *_fields(stock, path[:-1]))))
     key = _KINDS.get(fold(str(path[-1])), str(path[-1]))
     if meant := closest(key, siblings):
         return say("unknown_key") + perhaps(meant)
@@ -100,7 +101,7 @@ def _unknown_key(path: Path, stock: Ruleset) -> str:
 
 
 def _fields(stock: Ruleset, path: Path) -> list[str]:
-    """The keys that a table may have, when the stock rules have no such table to show."""
+    """The keys that a table may have, whether or not the stock rules give them."""
     schema = node = stock.model_json_schema()
 
     def resolved(node: Any) -> Any:

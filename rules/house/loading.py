@@ -13,6 +13,7 @@ from rules import library
 from rules.engine.ruleset import Ruleset
 from rules.engine.typed import closest
 from rules.house import faults, teaching
+from rules.house.comparing import overrides
 from rules.house.phrases import say
 from rules.house.source import Source, parse
 from rules.house.tables import Path, difference, leaves, lookup, without
@@ -31,8 +32,9 @@ def load(text: str) -> HouseRules:
     _refuse_unfit(source)
     given = {key: value for key, value in source.table.items() if key not in ("extends", "taught")}
     ruleset = _validated(source, name, given)
-    _refuse_flags_for_numbers(source, given, ruleset)
-    settings = difference(given, library.defaults(name))
+    understood = ruleset.model_dump(mode="json")
+    _refuse_flags_for_numbers(source, given, understood)
+    settings = overrides(name, _unquoted(given, understood))
     if taught := _taught(source, library.open_rulebook(name, settings).kinds):
         settings["taught"] = [each.model_dump() for each in taught]
     return HouseRules(rulebook=name, settings=settings)
@@ -93,12 +95,20 @@ def _culprit(stock: Ruleset, base: library.Settings, given: library.Settings, ta
     return table or next(iter(suspects), ())
 
 
-def _refuse_flags_for_numbers(source: Source, given: library.Settings, ruleset: Ruleset) -> None:
+def _refuse_flags_for_numbers(
+    source: Source, given: library.Settings, understood: library.Settings
+) -> None:
     """Pydantic would quietly read `true` as 1."""
-    understood = ruleset.model_dump(mode="json")
     for path, value in leaves(given, into_lists=True):
         if isinstance(value, bool) and type(lookup(understood, path)) in (int, float):
             raise source.refusal(path, say("flag_for_number", value=faults.written(value)))
+
+
+def _unquoted(given: Any, understood: Any) -> Any:
+    """A number or a flag that was written in quotes is stored as what it means."""
+    if isinstance(given, dict):
+        return {key: _unquoted(value, lookup(understood, (key,))) for key, value in given.items()}
+    return understood if isinstance(given, str) and isinstance(understood, int | float) else given
 
 
 def _taught(source: Source, kinds: Mapping[str, str]) -> tuple[Taught, ...]:

@@ -28,7 +28,9 @@ _LEXEME = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_TYPESET = str.maketrans("\xa0\u202f\u2009−–", "   --", "\ufeff\u200b")
+_SPACES = str.maketrans("\xa0\u202f\u2009", "   ", "\ufeff\u200b")
+_MINUSES = str.maketrans("−–", "--")
+_FENCE = re.compile(r"\s*```\w*\s*")  # comes along when an example is copied from a page
 _HINTS = (
     (r"=\s*-?\d+,\d", "hint_comma"),
     (r"=\s*\d+:\d\d", "hint_quotes"),
@@ -51,14 +53,18 @@ class Source:
         return _refusal(line, dotted(path), problem)
 
 
-def parse(text: str) -> Source:
-    if len(text.encode(errors="replace")) > MAX_BYTES:
+def require_small(size: int) -> None:
+    if size > MAX_BYTES:
         raise say.refusal("too_big", n=MAX_BYTES // 1024)
-    lines = re.split(r"\r\n|\r|\n", text)
+
+
+def parse(text: str) -> Source:
+    require_small(len(text.encode(errors="replace")))
+    lines = re.split(r"\r\n|\r|\n", text.translate(_SPACES))
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise _at_line(number, line, say("long_line", n=MAX_LINE))
-    statements = list(_statements(lines))
+    statements = list(_statements(["" if _FENCE.fullmatch(line) else line for line in lines]))
     try:
         table = tomllib.loads("\n".join(statement for _, statement in statements))
     except tomllib.TOMLDecodeError as error:
@@ -88,7 +94,7 @@ def _strict(lexeme: re.Match[str]) -> str:
         return json.dumps(lexeme["typographic"], ensure_ascii=False)
     if lexeme["words"] and not lexeme[0].isascii():
         return f'"{lexeme[0]}"'
-    return lexeme[0] if lexeme["string"] else lexeme[0].translate(_TYPESET)
+    return lexeme[0] if lexeme["string"] else lexeme[0].translate(_MINUSES)
 
 
 def _key_lines(statements: list[tuple[int, str]]) -> dict[Path, int]:

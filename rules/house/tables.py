@@ -10,7 +10,7 @@ Path = tuple[str | int, ...]
 
 
 def leaves(value: Any, path: Path = (), *, into_lists: bool = False) -> Iterator[tuple[Path, Any]]:
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping) and (value or not path):
         for key, inner in value.items():
             yield from leaves(inner, (*path, key), into_lists=into_lists)
     elif into_lists and isinstance(value, list):

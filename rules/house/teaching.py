@@ -26,7 +26,7 @@ def teachable(text: str) -> bool:
 
 
 def phrase(typed: str) -> str:
-    text = " ".join(typed.strip(' \n«»"“”*.,!').split())
+    text = " ".join(typed.strip(' \n«»"“”.,!').split())
     if not teachable(text):
         raise say.refusal("bad_phrase", words=MAX_WORDS, n=MAX_PHRASE)
     return text
@@ -51,8 +51,11 @@ def meaning(taught: Taught, kinds: Mapping[str, str]) -> str | None:
 
 
 def learned(known: Iterable[Taught], lessons: Iterable[Taught]) -> tuple[Taught, ...]:
-    """A phrase that is taught again takes its new meaning."""
-    words = {fold(each.phrase): each for each in (*known, *lessons)}
+    """A phrase that is taught again takes its new meaning, and becomes the newest."""
+    words: dict[str, Taught] = {}
+    for each in (*known, *lessons):
+        words.pop(fold(each.phrase), None)
+        words[fold(each.phrase)] = each
     if len(words) > MAX_TAUGHT:
         raise say.refusal("too_many_words", n=MAX_TAUGHT)
     return tuple(words.values())

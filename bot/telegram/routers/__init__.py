@@ -5,7 +5,7 @@ from aiogram import Dispatcher
 # The order of these imports is the order of the command menu.
 # isort: off
 from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about, records
-from bot.telegram.routers import cards, dispatch, membership
+from bot.telegram.routers import teach, house, cards, dispatch, membership
 # isort: on
 
 __all__ = [
@@ -19,8 +19,10 @@ __all__ = [
 dispatcher = Dispatcher(disable_fsm=True)
 dispatcher.include_routers(
     membership.router,
+    house.router,  # a rules file is neither a command nor an answer, whatever its caption
     dispatch.router,
     cards.router,
+    teach.router,
     controls.router,
     dials.router,
     sheets.router,
