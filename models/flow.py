@@ -22,7 +22,7 @@ class Cause(Frozen):
     begin     the lobby closes; at least two sides are there
     turn      the post of `who` is recorded, and the board is its assessment's `after`;
               `key` is "post", "pass" or "skip"
-    told      `who` wrote an unpriced post
+    told      `who` wrote an unpriced post, or with `key` "skip" goes without one
     joined    `who` was added after the start; a `Refusal` keeps them out
     left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set
     adjusted  a figure of `who` was changed by hand

@@ -24,7 +24,7 @@ CONFIRMATIONS = {
 def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
     if entry.turn:
         yield _turn_line(session, entry.actor, entry.turn)
-    elif entry.kind == "begin":
+    elif entry.kind == "begin" and session.board.phase == "combat":
         yield Bold("Бой начинается.")
     yield from few(entry.notes, 12)
 

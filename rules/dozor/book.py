@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from models.action import Kind
 from models.assessment import Assessment
-from models.flow import Cause, Dial, Figure, Move, Standing, Step, Treatment
+from models.flow import Cause, Dial, Figure, Standing, Step, Treatment
 from models.reading import Reading
 from models.scene import Person, Scene, Term, Thing
 from rules.dozor import assessing, course, cues, figures, sheet
@@ -56,13 +56,6 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
 
     def awaited(self, board: DozorBoard) -> tuple[str, ...]:
         return course.unintroduced(board) if board.phase == "intro" else super().awaited(board)
-
-    def moves(self, board: DozorBoard) -> tuple[Move, ...]:
-        waited = course.unintroduced(board) if board.phase == "intro" else ()
-        return tuple(
-            Move(key="skip_intro", label=self.say("skip_intro", who=board.fighter(name)), who=name)
-            for name in waited
-        )
 
     def assess(
         self,

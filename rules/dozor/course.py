@@ -28,9 +28,9 @@ def advance(board: DozorBoard, cause: Cause, rules: DozorRuleset, say: Phrases) 
 
 def _introductions(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
     notes: tuple[Note, ...] = ()
-    if cause.kind in ("told", "move"):
+    if cause.kind == "told":
         board = board.with_own(cause.who, introduced=True)
-        phrase = "introduced" if cause.kind == "told" else "not_introduced"
+        phrase = "not_introduced" if cause.key == "skip" else "introduced"
         notes = (say.note(phrase, who=board.fighter(cause.who)),)
     if len(standing_sides(board)) < 2:
         return Step(finish_if_decided(board), notes)

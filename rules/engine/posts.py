@@ -213,7 +213,7 @@ def skip_turn(session: Session, user: User) -> None:
 
 def _go_without_post(session: Session, user: User, actor: str) -> None:
     if session.board.phase == "intro" and actor in session.book.awaited(session.board):
-        step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
+        step = flow.advanced(session, session.board, Cause(kind="told", who=actor, key="skip"))
         return flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
     _require_turn(session, actor)
     flow.drop_draft(session, say("draft_passed"))

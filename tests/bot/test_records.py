@@ -110,7 +110,7 @@ async def test_only_chats_that_opted_in_give_posts_to_the_corpus(table, tmp_path
         Судья: [Принять]
     """
     await table.play(f"{DUEL}Антон: Приседаю.\nСудья: [Принять]\n---\n{DUEL}{corrected}")
-    await table.play("Админ: /settings\nАдмин: [Делиться]")
+    await table.play("Админ: /settings\nАдмин: [Делиться]\nАдмин: [Да, делиться]")
     out = tmp_path / "posts.txt"
     arguments = ["corpus", str(table.chat.database), "--out", str(out)]
     done = await asyncio.to_thread(CliRunner().invoke, app, arguments)

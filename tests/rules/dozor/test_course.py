@@ -47,8 +47,8 @@ async def test_d20_a_silent_fighter_does_not_hold_up_the_fight(table):
     await table.play(f"""{LOBBY}
         Антон: Я в плаще.
         Судья: /menu
-        Судья: [Без представления]
-        = phase combat; turn Антон
+        Судья: [Пропустить]
+        = phase combat; turn Антон; says без представления
     """)
 
 

@@ -229,9 +229,5 @@ async def test_one_fight_at_a_time_and_old_buttons_stay_with_the_old_one(table):
     table.check("turn Антон; toast прошлого боя")
 
 
-async def test_the_referee_moves_past_an_introduction_that_never_comes(table):
-    await table.play(f"{LOBBY}Судья: /begin\nМарго: В куртке.\nСудья: /skip\n= phase combat")
-
-
 async def test_a_cancelled_lobby_still_answers(table):
     await table.play("Антон: /fight dozor\nАнтон: /end\nАнтон: /status\n= says Бой окончен")
