@@ -44,14 +44,17 @@ def bare_hands(turn: Turn, name: str = "fist") -> Weapon:
     return Weapon(name=say(name), damage=turn.me.own.fist, sort="blunt", drawn=True)
 
 
-def _claws(turn: Turn) -> Weapon:
-    if listed := _listed(turn, say("claws")):
-        return listed
-    claws = bare_hands(turn, "claws").but(sort="blade")
-    if turn.me.own.dots.get("protean", 0) >= turn.rules.powers.claws_level:
-        return claws.but(damage=turn.rules.defaults.weapon, aggravated=True)
+def _own_claws(turn: Turn) -> Weapon | None:
+    grown = turn.me.own.dots.get("protean", 0) >= turn.rules.powers.claws_level
+    damage = turn.rules.defaults.weapon
+    protean = Weapon(name=say("claws"), damage=damage, sort="blade", aggravated=True, drawn=True)
+    return _listed(turn, say("claws")) or (protean if grown else None)
+
+
+def _unlisted_claws(turn: Turn) -> Weapon:
+    """Whether a vampire has them is for the referee to judge."""
     turn.warn("unready" if turn.me.own.mortal else "claws", "no_claws")
-    return claws
+    return bare_hands(turn, "claws").but(sort="blade")
 
 
 def melee_weapon(turn: Turn, action: Action) -> Weapon:
@@ -61,14 +64,17 @@ def melee_weapon(turn: Turn, action: Action) -> Weapon:
         return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
     if action.means == "blunt":
         return bare_hands(turn)
+    clawing = has_cue(turn.reading, "claws")
+    if clawing and (claws := _own_claws(turn)):
+        return claws
     cuts = action.means == "blade" or action.kind == Kind.FINISH
-    if cuts and has_cue(turn.reading, "claws"):
-        return _claws(turn)
     unfit = ("ranged", "blunt") if cuts else ("ranged",)
     handiest = _handiest(w for w in turn.me.own.weapons if w.sort not in unfit)
-    if handiest and (handiest.drawn or cuts):
+    if handiest and (handiest.drawn or (cuts and not clawing)):
         return _in_hand(turn, action, handiest)
-    return _missing(turn, "no_blade") if cuts else bare_hands(turn)
+    if not cuts:
+        return bare_hands(turn)
+    return _unlisted_claws(turn) if clawing else _own_claws(turn) or _missing(turn, "no_blade")
 
 
 def _gun(turn: Turn, action: Action, guns: Iterable[Weapon]) -> Weapon:

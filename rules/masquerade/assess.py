@@ -31,7 +31,7 @@ def assess(
     total, budget = pricing.total(lines), budget_of(board, actor)
     if breach := prices.whole_turn_breach(deeds):
         turn.warn("limit", f"alone_{breach.kind}")
-    elif not turn.sneaking:
+    else:
         turn.warnings += pricing.over_budget(total, budget)
     _play(turn, deeds)
     extra = board.table.extra and board.turn == actor

@@ -91,7 +91,10 @@ def _terms(turn: Turn, blow: Blow, target: Kindred, aggravated: bool) -> list[tu
 def _is_aggravated(turn: Turn, weapon: Weapon, target: Kindred) -> bool:
     """It takes both an announcement and a source; the referee may vouch for the source."""
     announced = has_cue(turn.reading, "aggravated")
-    if not announced or weapon.aggravated or "fortitude" not in target.own.dots:
+    matters = "fortitude" in target.own.dots
+    if matters and weapon.aggravated and not announced:
+        turn.tell("unannounced")
+    if not (announced and matters) or weapon.aggravated:
         return announced and weapon.aggravated
     question = Question(
         key="aggravated",

@@ -36,7 +36,7 @@ class Masquerade(Rulebook[Rules, Character, Table]):
         return scene.but(
             gear=listening.gear(own),
             spells=tuple(listening.spells(self.ruleset, own)),
-            cues=listening.cues(self.ruleset),
+            cues=tuple(listening.cues(self.ruleset, board, actor)),
         )
 
     def person(self, fighter: Kindred) -> Person:

@@ -11,7 +11,7 @@ from rules.masquerade.movement import require_sight
 from rules.masquerade.ruleset import MOST_DOTS, Discipline
 from rules.masquerade.sheet import LONGEST_NAME, discipline_key
 from rules.masquerade.state import Weapon
-from rules.masquerade.turn import Turn
+from rules.masquerade.turn import Turn, has_cue
 from rules.masquerade.words import say
 
 _DAMAGE_CHOICES = range(6)
@@ -34,6 +34,8 @@ def identify(turn: Turn, action: Action) -> Use | None:
     rules, name = turn.rules, fold(action.spell or action.name or "")[:LONGEST_NAME]
     if action.kind == Kind.TRANSFORM:
         return Use("protean", rules.discipline("protean"), action.level)
+    if not name and has_cue(turn.reading, "claws"):
+        return Use("protean", rules.discipline("protean"), rules.powers.claws_level)
     for key, discipline in rules.disciplines.items():
         if power := closest(name, discipline.powers, 0.9):
             return Use(key, discipline, discipline.powers[power])

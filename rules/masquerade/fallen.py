@@ -61,14 +61,14 @@ def finish_off(turn: Turn, action: Action) -> None:
 
 
 def drink(turn: Turn, action: Action) -> None:
+    if action != next(each for each in turn.reading.actions if each.kind == Kind.DRINK):
+        return  # a post that tells of drinking twice still drinks once
     if turn.me.own.mortal:
         turn.warn("forbidden", "mortal_drinks")
     helpless = [e for e in turn.board.enemies(turn.actor) if e.status in ("down", "torpor")]
     feeding = turn.me.own.feeding
     begun = [f for f in turn.board.fighters if feeding and f.name == feeding.victim]
     down = [enemy for enemy in helpless if enemy.status == "down"]
-    if turn.board.table.fed and turn.before.fighter(turn.actor).own.feeding and not feeding:
-        return  # the post tells twice of the gulp that has drained the victim
     victim = turn.victim(action, begun or down or helpless)
     if not (victim.status in ("down", "torpor") if victim else helpless):
         turn.warn("forbidden", "nobody_to_drink")
@@ -78,7 +78,7 @@ def drink(turn: Turn, action: Action) -> None:
 
 
 def _sip(turn: Turn, victim: Kindred) -> None:
-    """However often a round tells of drinking, it counts once."""
+    """A Celerity turn belongs to the same round, and so adds nothing."""
     earlier, now = turn.me.own.feeding, turn.board.round
     rounds, needed = 1, turn.rules.rounds.drinking
     if earlier and earlier.victim == victim.name:

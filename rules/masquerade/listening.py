@@ -12,6 +12,7 @@ from rules.masquerade.state import Arena, Character
 from rules.masquerade.turn import ATTACKS, has_call, has_cue
 from rules.masquerade.words import say
 
+_OPENING_CUES = ("target", "behind", "dominated", "obfuscated", "certificate")
 _BARE_CALL = 40  # characters; a longer post may hold a deed that was not recognised
 
 
@@ -28,8 +29,14 @@ def spells(rules: Rules, own: Character) -> Iterator[Term]:
         yield from (Term(name=power) for power in discipline.powers)
 
 
-def cues(rules: Rules) -> tuple[Term, ...]:
-    return tuple(Term(name=name, spellings=phrases) for name, phrases in rules.cues.items())
+def cues(rules: Rules, board: Arena, actor: str) -> Iterator[Term]:
+    """A cue said aloud is free, so those that open a fight are not listened for once it is on."""
+    opening = board.phase == "lobby"
+    for name, phrases in rules.cues.items():
+        if opening or name not in _OPENING_CUES:
+            yield Term(name=name, spellings=phrases)
+    for enemy in board.enemies(actor) if opening else ():
+        yield Term(name="target", spellings=(enemy.name, *enemy.cases.values()))
 
 
 def is_bare_pass(reading: Reading) -> bool:

@@ -11,8 +11,6 @@ from rules.masquerade.state import budget_of
 from rules.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, Turn
 from rules.masquerade.words import say
 
-_CALLS = ("attack", "sneak", "end")
-
 
 def is_free(turn: Turn, action: Action) -> bool:
     """The action only tells of something that happens anyway, and is no deed of its own."""
@@ -54,12 +52,10 @@ def _words(action: Action) -> int:
 
 
 def _label(turn: Turn, action: Action) -> str:
-    if action.kind == Kind.CALL and action.name in _CALLS:
-        return say(f"call_{action.name}")
     if action.kind == Kind.SPEAK:
         return say("words", n=_words(action))
     if action.kind == Kind.STEP:
-        return say("steps", n=metres(action))
+        return say("walk", n=metres(action))
     name = disciplines.title(turn, action) if disciplines.is_discipline(action) else ""
     text = label(action.but(zone=None), name)  # where a blow lands changes nothing here
     return say("whole_turn", text=text) if action.kind in WHOLE_TURN else text

@@ -20,9 +20,9 @@ _VAMPIRE = re.compile(r"вампир|сородич|каинит|бессмер�
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 _FIGURE = r"[-−]?\d+(?:[.,]\d+)?"
 _WEAPON_FIGURES = {
-    "damage": r"урон\w*|повреждени\w*|дамаг\w*",
-    "clip": r"обойм\w*|магазин\w*|патрон\w*|заряд\w*|барабан\w*",
-    "reach": r"длин\w*|досягаемост\w*",
+    "damage": r"урон(?:а|ом)?|повреждени[еяй]|дамаг",
+    "clip": r"обойм[аые]|магазин|барабан|(?:патрон|заряд)(?:а|ы|ов)?",
+    "reach": r"длина|досягаемость",
 }
 _AGGRAVATED = r"не ?погл[оа]щ\w*|агг?рав\w*"
 _SORTS: dict[Sort, str] = {
@@ -32,7 +32,8 @@ _SORTS: dict[Sort, str] = {
 }
 _PROPERTY = "|".join((*_WEAPON_FIGURES.values(), _AGGRAVATED, *_SORTS.values()))
 # Where a name ends and its properties begin. A number within a name, as in «АК-47», is neither.
-_PROPERTIES = re.compile(rf"[(:]|(?:^|\s)(?:\d+\s*)?(?:{_PROPERTY})\b", re.IGNORECASE)
+_PROPERTIES = re.compile(rf"[(:]|(?:^|\s)(?:\d+\s*)?(?:{_PROPERTY})(?![а-яё])", re.IGNORECASE)
+_ONLY_PROPERTIES = re.compile(rf"(?:\d+\s*)?(?:{_PROPERTY})(?:[\s:=]*\d|$)", re.IGNORECASE)
 _RATED = re.compile(
     rf"(?P<name>.*?)[\s:=(—–]*(?P<dots>{_FIGURE}|[•●*]+|\b(?:i{{1,3}}|iv|v)\b)?"
     r"(?:-?[а-я]{0,2}\s*(?:ур\w*|точ\w*)\.?)?\)?",
@@ -49,7 +50,7 @@ def admit(rules: Rules, fields: Mapping[str, str]) -> Character:
     dots, discipline_damage = read_disciplines(rules, fields.get("disciplines", ""))
     return Character(
         mortal=_is_mortal(fields.get("nature", "")),
-        clan=fields.get("clan", "")[:LONGEST_NAME],
+        clan=fields.get("clan", "")[:LONGEST_NAME].title(),
         certificate=fields.get("certificate", "")[:200],
         points=figure("points", defaults.points, 1),
         max_hits=hits,
@@ -86,7 +87,7 @@ def _items(field: str, text: str) -> list[str]:
     """«пистолет, урон 3 и нож» is two items: a property belongs to the name before it."""
     items: list[str] = []
     for item in split_outside_brackets(re.sub(r"\sи\s(?![^(]*\))", ",", text)):
-        if items and _PROPERTIES.match(item):
+        if items and _ONLY_PROPERTIES.match(item):
             items[-1] += f", {item}"
         elif fold(item) not in _NOTHING:
             items.append(item)
@@ -108,6 +109,7 @@ def _property(field: str, text: str, key: str, low: int) -> int | None:
     after = re.search(rf"(?:{label})[\s:=—–]*(?:на\s+)?({_FIGURE})", text)
     found = re.search(rf"(?:^|[(,:])\s*({_FIGURE})\s*(?:{label})", text) or after
     found = found or re.search(rf"({_FIGURE})\s*(?:{label})", text)
+    found = found or re.search(rf"\b(?:{label})\b[\s:=]*([^,)]*)", text)  # no number: refused
     return _whole(field, found[1], low) if found else None
 
 
@@ -160,16 +162,16 @@ def read_disciplines(rules: Rules, text: str) -> tuple[dict[str, int], dict[str,
         mark = re.search(rf"[(,\s]+(?:{_WEAPON_FIGURES['damage']})", item, re.IGNORECASE)
         rated = _RATED.fullmatch(item[: mark.start()] if mark else item)
         name = _checked_name("disciplines", rated["name"] if rated else "", item)
-        key = discipline_key(rules, name) or name.capitalize()
+        key = discipline_key(rules, name) or name.capitalize()[:LONGEST_NAME]
         dots[key] = _dots(rated["dots"] or "1") if rated else 1
         if (damage := _property("disciplines", fold(item), "damage", 0)) is not None:
             damages[key] = damage
-    return dots, damages
+    return {key: count for key, count in dots.items() if count}, damages
 
 
 def _dots(text: str) -> int:
     count = len(text) if text[0] in "•●*" else _ROMAN.get(text.lower())
-    return _whole("disciplines", str(count or text), 1, MOST_DOTS)
+    return _whole("disciplines", str(count or text), 0, MOST_DOTS)
 
 
 def describe(rules: Rules, own: Character) -> str:
