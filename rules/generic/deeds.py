@@ -8,11 +8,10 @@ from models.assessment import Option, Question
 from rules.engine.phrases import WORDING, fold
 from rules.engine.pricing import answer
 from rules.generic.phrases import say
-from rules.generic.ruleset import OTHER, GenericRuleset, NewAction
+from rules.generic.ruleset import CATEGORIES, OTHER, GenericRuleset, NewAction
 from rules.generic.state import GenericBoard
 
 ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
-_NAMED_CATEGORIES = (ATTACK, DEFENCE, "movement")
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Deed:
 
 
 def group_name(group: str) -> str:
-    if group in _NAMED_CATEGORIES:
+    if group in CATEGORIES:
         return say(f"group_{group}")
     return str(WORDING["kinds"].get(group, group))
 

@@ -20,6 +20,7 @@ from rules.house.teaching import teachable
 
 MOST = 1000  # of any figure
 OTHER = "other"  # in [prices] and [damage]: every action that is not listed
+CATEGORIES = ("attack", "defence", "movement")
 SHEET_KEYS = ("health", "budget", "gear", "damage")
 
 _PLAIN_DICE = re.compile(r"([1-9]|1\d|20)d([2-9]|[1-9]\d\d?|1000)(k[hl][1-9])?([-+]\d{1,3})?")
@@ -55,7 +56,9 @@ def _among(name: str, known: Iterable[str], phrase: str) -> str:
     return name
 
 
-def _kind(name: str) -> str:
+def _kind(name: str, info: ValidationInfo) -> str:
+    if name in info.data.get("actions", ()):
+        raise ValueError(say("priced_in_place", name=name))
     return _among(name, (*Kind, OTHER), "no_such_kind")
 
 
@@ -72,6 +75,14 @@ def _new_action(name: str) -> str:
     for kind, label in {**WORDING["kinds"], OTHER: OTHER}.items():
         if fold(name) in (kind, fold(label)):
             raise ValueError(say("action_exists", kind=kind))
+    return name
+
+
+def _category(name: str) -> str:
+    """`defense = […]` would be a new category that defends against nothing."""
+    known = {each: key for key in CATEGORIES for each in (key, say(f"group_{key}"))}
+    if name not in CATEGORIES and (meant := closest(name, known)):
+        raise ValueError(say("category_exists", key=known[meant]))
     return name
 
 
@@ -176,12 +187,14 @@ class GenericRuleset(Ruleset):
     budget: Amount
     health: Amount
     min_length: Annotated[int, Field(ge=0, le=4096)]
-    prices: dict[KindKey, Amount]
-    damage: dict[KindKey, Amount]
     actions: Annotated[
         dict[Annotated[Name, AfterValidator(_new_action)], NewAction], Field(max_length=30)
     ] = {}
-    categories: Annotated[dict[Name, Members], Field(max_length=12)]
+    prices: dict[KindKey, Amount]
+    damage: dict[KindKey, Amount]
+    categories: Annotated[
+        dict[Annotated[Name, AfterValidator(_category)], Members], Field(max_length=12)
+    ]
     limits: dict[Annotated[str, AfterValidator(_group)], Annotated[int, Field(ge=0, le=100)]] = {}
     spells: Spells
     stats: Annotated[dict[FigureName, Stat], Field(max_length=6)] = {}

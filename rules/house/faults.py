@@ -24,7 +24,7 @@ _LOOSE = 0.6  # a suggestion changes nothing by itself, so it may be a long shot
 
 def written(value: Any) -> str:
     """A value as the file would have it."""
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = json.dumps(value, ensure_ascii=False, default=str).removesuffix(".0")
     return text if len(text) <= 60 else f"{text[:59]}…"
 
 
@@ -74,7 +74,9 @@ def _bound(value: Any) -> str:
 def _own_words(error: ErrorDetails) -> str | None:
     """A rulebook's validator may explain itself in Russian."""
     text = str(error.get("ctx", {}).get("error", ""))
-    return f"{text.rstrip('.')}." if re.search("[а-я]", text) else None
+    if not re.search("[а-я]", text):
+        return None
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def _stock_value(path: Path, stock: Ruleset) -> str:

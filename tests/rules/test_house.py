@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from models.note import Refusal
 from models.scene import Taught
 from rules import house, library
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+ROOT = Path(__file__).parents[2]
+EXAMPLES = sorted((ROOT / "examples").glob("*.toml"))
 DOZOR = 'extends = "dozor"\n'
 GENERIC = 'extends = "generic"\n'
 SAMPLE = f'{DOZOR}title = "Ёлки"\nbudget = 12\n\n[prices]\njump = 1\n'
@@ -93,6 +95,8 @@ def test_taught_words_are_written_as_in_teach():
         (GENERIC + "[actions.удар]\nprice = 1", 2, "actions.удар", "уже есть"),
         (GENERIC + "[pools.мана]\nregen = 1", 2, "pools.мана.size", "Допишите"),
         (GENERIC + "[pools.мана]\nsize = 1\ncosts.cats = 1", 4, "pools.мана.costs.cats", "«cast»"),
+        (GENERIC + "[categories]\ndefense = []", 3, "categories.defense", "«defence»"),
+        (GENERIC + "[actions.пинок]\n[prices]\nпинок = 1", 4, "prices.пинок", "[actions.пинок]"),
         (GENERIC + "[stats.пол]\nmax = 3", 2, "stats.пол", "занято"),
         (GENERIC + "[stats.ранг]\nmax = 3\nstart = 4", 4, "stats.ранг.start", "min ≤"),
         (GENERIC + '[resolution]\nattack_stat = "ранг"', 3, "resolution.attack_stat", "[stats."),
@@ -141,6 +145,13 @@ def test_an_untouched_export_changes_nothing(name):
 def test_an_export_loads_back(example):
     rules = house.load(example.read_text(encoding="utf-8"))
     assert house.load(house.export(rules.rulebook, rules.settings)) == rules
+
+
+@pytest.mark.parametrize("page", ["house-rules.md", "ru/house-rules.md", "ru/generic.md"])
+def test_the_files_in_the_docs_load(page):
+    files = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    assert files
+    assert all(house.load(text).settings for text in files)
 
 
 def test_an_export_has_the_taught_words_that_its_rulebook_can_price():
