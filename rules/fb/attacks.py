@@ -51,8 +51,8 @@ class Planner:
         item = self._spend_item(action)
         if action.kind in MAGIC or (item and item.spell):
             self.hero = self.hero.but(casts=self.hero.casts + 1)
-            name = item.name if item else gear.spell_name(action)
-            if action.kind != Kind.DISPEL and is_a("healing", name or action.quote, action.name):
+            name = item.name if item else gear.spell_name(self.hero, action)
+            if action.kind != Kind.DISPEL and is_a("healing", name, action.name, action.quote):
                 return self._healing(action, name)
             if not item:
                 return self._spell(action, name)
@@ -184,11 +184,11 @@ class Planner:
     def _item(self, action: Action, item: Item) -> Plan | None:
         if self._is_remedy(action, item):
             self.warnings.append(say.warning("forbidden", "remedy"))
-            return Plan(self.actor, item.name, {}, self._helped(action), heals=True)
+            return Plan(self.actor, item.title, {}, self._helped(action), heals=True)
         declared = self._declared(action, item)
         options = filter(None, (declared, declared.fallback))
         if not any(d.hurts or not all(trait.boon for trait in d.traits) for d in options):
-            return Plan(self.actor, item.name, {}, self._helped(action), item.tier, declared)
+            return Plan(self.actor, item.title, {}, self._helped(action), item.tier, declared)
         if item.tier == UNIQUE and not declared.blast:
             declared = self._spread(action, declared)
         victims = self._victims(action, declared)
@@ -196,7 +196,7 @@ class Planner:
             return None
         point_blank = declared.blast and self._is_point_blank(action, next(iter(victims)))
         melee = action.kind in MELEE
-        plan = (self.actor, item.name, victims, self.actor, item.tier, declared)
+        plan = (self.actor, item.title, victims, self.actor, item.tier, declared)
         return Plan(*plan, melee=melee, point_blank=point_blank)
 
     def _is_for_own_side(self, action: Action, item: Item) -> bool:

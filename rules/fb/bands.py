@@ -53,14 +53,12 @@ def _result(plan: Plan, roll: int, rules: ForumRules) -> Result:
         return Result("healing", (Blow(plan.helped, healing=healing),))
     if not plan.tier:
         return Result("hit", tuple(Blow(who, max(0, roll - n)) for who, n in plan.victims.items()))
-    tier = _acting_tier(plan.tier, roll, rules)
     if plan.declared.blast:
         return _blast(plan, roll, rules)
+    tier = _acting_tier(plan.tier, roll, rules)
     if not tier:
         return Result("miss")
     acting = _acting_as(plan, tier, rules)
-    if acting.blast:
-        return _blast(plan, roll, rules)
     band: Band = "declared" if tier == plan.tier else "common" if tier == COMMON else "special"
     return Result(band, _blows(plan, acting, roll, _turns(plan, acting, tier, roll, rules), rules))
 

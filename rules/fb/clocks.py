@@ -16,7 +16,8 @@ def deadlines(clocks: Clocks, board: ForumBoard, drafting: bool) -> Iterator[Dea
             due = epitaph.since + clocks.defeat_hours * HOUR
             shown = say("until_epitaph", who=board.fighter(epitaph.loser))
             yield Deadline(key="epitaph", at=due, who=epitaph.loser, shown_as=shown)
-    for fighter in board.fighters if board.phase == "combat" else ():
+    running = board.phase == "combat" and board.table.stalled_at is None
+    for fighter in board.fighters if running else ():
         has_posted = drafting and board.turn == fighter.name
         if fighter.standing and not fighter.own.away and not has_posted:
             yield from _silence(clocks, board, fighter)

@@ -1,5 +1,7 @@
 """Turn order, flight, defeat and absence (F1, F4, F13-F15)."""
 
+from dataclasses import replace
+
 from models.flow import Cause, Step
 from models.note import Note
 from rules.engine.order import finish_if_decided, next_turn, seating
@@ -9,11 +11,30 @@ from rules.fb.words import say
 
 
 def advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
+    step = _advance(rules, _unstalled(board), cause)
+    board = step.board
+    stalled = board.turn and board.fighter(board.turn).own.away
+    table = board.table.but(stalled_at=board.time if stalled else None)
+    return replace(step, board=board.but(table=table))
+
+
+def _unstalled(board: ForumBoard) -> ForumBoard:
+    """Nobody can post while the turn waits for someone who is away, so that is nobody's silence."""
+    stalled_at = board.table.stalled_at
+    for fighter in board.fighters:
+        if stalled_at is not None and fighter.own.silent_since is not None:
+            since = fighter.own.silent_since + board.time - stalled_at
+            board = board.with_own(fighter.name, silent_since=since)
+    return board
+
+
+def _advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
     match cause.kind:
         case "begin":
             return Step(_next(board.but(table=board.table.but(order=seating(board)))))
         case "turn":
-            return _settled(rules, _played(board, cause), turn_over=True)
+            told = _told(board, cause.who) if cause.key == "post" else Step(board)
+            return _settled(rules, _played(told.board, cause), *told.notes, turn_over=True)
         case "joined":
             return _joined(rules, board, cause.who)
         case "told":
@@ -45,8 +66,6 @@ def _played(board: ForumBoard, cause: Cause) -> ForumBoard:
         board = board.with_own(who, silent_since=None, away=False, to_tell="")
     elif since is None and not board.fighter(who).own.away:
         board = board.with_own(who, silent_since=board.opened_at)
-    if cause.key == "post":
-        board = _told(board, who).board
     for fighter in board.fighters:
         if fighter.own.pursuers:
             pursuers = tuple(name for name in fighter.own.pursuers if name != who)

@@ -68,13 +68,17 @@ def _with_piece(declared: Declaration, piece: str) -> Declaration:
     if _DAMAGE.search(piece) and not piece.startswith("+"):
         return _with_damage(declared, sign, amount)
     name = " ".join(re.sub(r"\b(?:на|по|себе)\b|[:=]", " ", _NUMBER.sub(" ", piece)).split())
-    boon = sign == "+" or "себе" in piece or (not sign and is_a("boon", name))
+    boon = sign == "+" or "себе" in piece or (not sign and _sounds_helpful(name))
     if not name or name.startswith("к "):
         name = say("boon" if boon else "bane")
     if amount == 0:
         raise say.refusal("effect_unclear", text=piece[:40])
     trait = Trait(name=name[:_LONGEST_NAME], strength=amount or 1, boon=boon)
     return declared.but(traits=(*declared.traits, trait))
+
+
+def _sounds_helpful(name: str) -> bool:
+    return is_a("boon", name) and not is_a("loss", name)
 
 
 def _with_damage(declared: Declaration, sign: str, amount: int | None) -> Declaration:
@@ -123,7 +127,7 @@ def _faults(declared: Declaration, tier: int, rules: ForumRules) -> Iterator[str
     if tier != UNIQUE and declared.pair:
         yield say("one_target", tier=tier)
     yield from {COMMON: _common, SPECIAL: _special, UNIQUE: _unique}[tier](declared, rules)
-    if declared.fallback and (tier == COMMON or declared.blast):
+    if declared.fallback and (tier == COMMON or declared.blast or declared.fallback.blast):
         yield say("no_fallback")
     elif declared.fallback:
         yield from _faults(declared.fallback, tier - 1, rules)

@@ -149,10 +149,11 @@ def _is_part_of_another(hero: Hero, action: Action, post: Sequence[Action]) -> b
         return sits or Kind.FLEE in kinds
     if action.kind != Kind.DRAW:
         return False
-    if weapon := gear.weapon_named(hero, action.weapon):
-        return weapon in hero.in_hand and sum(other.kind == Kind.DRAW for other in post) == 1
     used = (other for other in post if other.kind in (Kind.THROW, Kind.ITEM, Kind.AMULET))
-    return any(other.weapon in (None, action.weapon) for other in used)
+    weapon = gear.weapon_named(hero, action.weapon)
+    if any(other.weapon == action.weapon or not (other.weapon or weapon) for other in used):
+        return True
+    return weapon in hero.in_hand and sum(other.kind == Kind.DRAW for other in post) == 1
 
 
 def excesses(deeds: Sequence[Deed], rules: ForumRules) -> Iterator[Note]:
@@ -186,8 +187,6 @@ def _name(deed: Deed) -> str:
     action = deed.action
     if action.kind == Kind.DRAW and deed.role == "action":
         return say("swap_to", weapon=action.weapon) if action.weapon else say("swap")
-    if action.kind in (Kind.THROW, Kind.ITEM, Kind.AMULET):
-        return label(action.but(zone=None), action.weapon or "")
     return label(action.but(zone=None), say(UNTIE) if action.kind == UNTIE else "")
 
 

@@ -69,8 +69,8 @@ def dials(fighter: ForumFighter) -> Iterator[Dial]:
     yield from (_number_dial(key, getattr(hero, key), *ends) for key, ends in _NUMBERS.items())
     yield _dial("change", signed(hero.roll_change), {str(n): signed(n) for n in range(-3, 4)})
     yield from _name_dial("in_hand", hero.in_hand, hero.weapons)
-    unspent = (item.title for item in hero.items if item.left)
-    yield from _name_dial("items", unspent, (item.title for item in hero.items))
+    unspent = (item.name for item in hero.items if item.left)
+    yield from _name_dial("items", unspent, (item.name for item in hero.items))
     yield from _name_dial("spent_spells", hero.spent_spells, hero.spent_spells)
     statuses = {status: say(f"status_{status}") for status in _STATUSES}
     yield _dial("status", statuses.get(fighter.status, fighter.status), statuses)
@@ -111,8 +111,8 @@ def _adjusted_hero(rules: ForumRules, hero: Hero, key: str, value: str) -> Hero:
     if key == "spent_spells":
         regained = _picked(value, hero.spent_spells)
         return hero.but(spent_spells=tuple(name for name in hero.spent_spells if name != regained))
-    title = _picked(value, [item.title for item in hero.items])
-    toggled = (i.but(used=0 if i.used else i.uses) if i.title == title else i for i in hero.items)
+    name = _picked(value, [item.name for item in hero.items])
+    toggled = (i.but(used=0 if i.used else i.uses) if i.name == name else i for i in hero.items)
     return hero.but(items=tuple(toggled))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from models.action import Action, Kind
-from models.scene import Term, Thing
+from models.scene import Term, Thing, Use
 from rules.engine.phrases import fold
 from rules.fb import catalogue
 from rules.fb.state import Hero
@@ -15,11 +15,17 @@ _STEM = 5
 def things(hero: Hero) -> tuple[Thing, ...]:
     weapons = (Thing(name=name, in_hand=name in hero.in_hand) for name in hero.weapons)
     items = (
-        Thing(name=item.name, use="amulet" if is_a("trinket", item.name) else "consumable")
+        Thing(name=item.name, use=_use(item.name))
         for item in sorted(hero.items, key=lambda item: not item.left)
         if not item.spell and not weapon_named(hero, item.name)
     )
     return tuple(dict.fromkeys((*weapons, *items)))
+
+
+def _use(name: str) -> Use:
+    if is_a("trinket", name):
+        return "amulet"
+    return "consumable" if is_a("drink", name) else "thrown"
 
 
 def spells(hero: Hero, *, with_catalogue: bool) -> tuple[Term, ...]:
@@ -43,14 +49,19 @@ def weapon_named(hero: Hero, name: str | None) -> str | None:
     return next((weapon for weapon in hero.weapons if name and fold(weapon) == fold(name)), None)
 
 
-def spell_name(action: Action) -> str:
-    return (action.spell or action.name or "").replace("_", " ")
+def spell_name(hero: Hero, action: Action) -> str:
+    """«Чёрная Молния» is a spell of its own, unless the sheet lists the «молния» within it."""
+    written, known = (action.name or "").replace("_", " "), action.spell
+    listed = known in (*hero.spells, *(item.name for item in hero.items))
+    if known and (listed or not set(fold(known).split()) < set(fold(written).split())):
+        return known
+    return written
 
 
 def item_used(hero: Hero, action: Action) -> int | None:
     """The place of the item that this attack uses. Of two alike, the one that is not spent."""
     places = sorted(range(len(hero.items)), key=lambda place: not hero.items[place].left)
-    name = spell_name(action) if action.kind == Kind.CAST else action.weapon or ""
+    name = spell_name(hero, action) if action.kind == Kind.CAST else action.weapon or ""
     wanted = catalogue.identity(name)
     same = next((p for p in places if catalogue.identity(hero.items[p].name) == wanted), None)
     if action.kind == Kind.CAST:
@@ -60,7 +71,7 @@ def item_used(hero: Hero, action: Action) -> int | None:
         return None if weapon_named(hero, name) else same
     if same is not None or weapon_named(hero, name):
         return same
-    words = _stems(f"{name} {spell_name(action)}")
+    words = _stems(f"{name} {spell_name(hero, action)}")
     return next((place for place in places if words & _stems(hero.items[place].name)), None)
 
 

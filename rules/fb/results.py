@@ -1,6 +1,6 @@
 """A roll's bands before it is thrown, and what it does afterwards (F1)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from models.note import Note
@@ -30,14 +30,17 @@ def forecast(board: ForumBoard, plan: Plan, hero: Hero, rules: ForumRules) -> It
     for _, group in groupby(FACES, key=lambda face: _shape(results[face])):
         faces = list(group)
         what = _band(board, plan, results[faces[0]], results[faces[-1]])
-        yield Note(text=f"{span(faces[0], faces[-1])}: {what}")
+        band = results[faces[0]].band
+        weaker = f" ({say(f'band_{band}')})" if band in ("common", "special") else ""
+        yield Note(text=f"{span(faces[0], faces[-1])}{weaker}: {what}")
 
 
 def _heading(board: ForumBoard, plan: Plan) -> str:
     names = list(plan.victims)
     if plan.declared.blast:
         where = say("blast_places", near=names[0], far=names[-1]) if len(names) > 1 else names[0]
-        return say("heading_point_blank" if plan.point_blank else "heading_blast", where=where)
+        phrase = "heading_point_blank" if plan.point_blank else "heading_blast"
+        return say(phrase, name=plan.name, where=where)
     targets = ", ".join(say("target", name=name, n=n) for name, n in plan.victims.items())
     whom = targets or board.fighter(plan.helped).name
     if plan.tier:
@@ -108,7 +111,7 @@ def _struck(board: ForumBoard, blow: Blow) -> ForumBoard:
 
 def _engaged(board: ForumBoard, plan: Plan, victim: str) -> ForumBoard:
     for one, other in ((plan.actor, victim), (victim, plan.actor)):
-        rest: Sequence[str] = [name for name in board.fighter(one).own.close_to if name != other]
+        rest = [name for name in board.fighter(one).own.close_to if name != other]
         board = board.with_own(one, close_to=(*rest, other) if plan.melee else tuple(rest))
     return board
 

@@ -119,6 +119,7 @@ class Epitaph(Frozen):
 class Table(Frozen):
     order: tuple[str, ...] = ()
     turn_opened: float = 0  # unlike `Board.opened_at`, a returned post does not move it
+    stalled_at: float | None = None  # since when the turn has waited for someone who is away
     epitaphs: tuple[Epitaph, ...] = ()
 
 

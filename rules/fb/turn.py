@@ -57,7 +57,8 @@ def _with_actions(
     for action in (deed.action for deed in done if deed.role in ("action", "whole")):
         if action.kind == Kind.DRAW:
             weapon = gear.weapon_named(hero, action.weapon) or _wielded(hero, done)
-            hero = hero.but(in_hand=(weapon,) if weapon else ())
+            unchanged = hero.in_hand if action.weapon else ()  # an unnamed swap may be to anything
+            hero = hero.but(in_hand=(weapon,) if weapon else unchanged)
         elif action.kind == UNTIE and hero.is_bound:
             hero = hero.but(modifiers=tuple(m for m in hero.modifiers if not m.binds))
             outcomes.append(say.note("untied", who=fighter))
