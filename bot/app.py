@@ -1,7 +1,7 @@
 """The bootstrap: the same parts serve Telegram and the rehearsal chat."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -11,6 +11,7 @@ from aiogram import Bot
 from bot.clock import Clock
 from bot.storage import fights
 from bot.storage.database import Database
+from bot.telegram.flood import FloodGuard
 from bot.telegram.intake import Intake
 from bot.telegram.limits import Limits
 from bot.telegram.sender import Sender
@@ -37,6 +38,7 @@ async def running(
     bot: Bot,
     *,
     limits: Limits | None,
+    allowed: Collection[int] | None = None,
     now: Callable[[], float] = time.time,
     rig: Rig | None = None,
     on_delivery: Callable[[Outgoing], None] = lambda message: None,
@@ -45,7 +47,7 @@ async def running(
     clock = await Clock.open(db, now)
     services = Services(db, bot, clock, count(await fights.last_id(db) + 1), rig)
     sender = Sender(db, bot, clock, limits, on_delivery)
-    intake = Intake(services, sender)
+    intake = Intake(services, sender, FloodGuard(db) if limits else None, allowed)
     try:
         await sender.resume()
         await intake.resume()

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import check, corpus, play, serve, verify
+from bot.cli import backup, check, corpus, play, serve, verify
 from bot.cli.failure import Failure
 from models.note import Refusal
 
@@ -14,6 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.command()(backup.backup)
 app.command()(play.play)
 app.command()(check.check)
 app.command()(verify.verify)

@@ -15,4 +15,5 @@ async def keep_house(services: Services) -> None:
         await services.db.commit(
             [inbox.forget_old(now), memos.forget_old(before), outbox.forget_parked(before)]
         )
+        await services.db.compact_log()
         await asyncio.sleep(_EVERY)

@@ -27,6 +27,7 @@ from bot.service import logs
 from bot.service.housekeeping import keep_house
 from bot.service.link import Link
 from bot.service.listening import listening
+from bot.service.monitor import Monitor
 from bot.service.polling import poll
 from bot.service.webhook import Webhook
 from bot.settings import Settings
@@ -75,7 +76,9 @@ async def _serve(settings: Settings) -> None:
         await asyncio.to_thread(nlp.warm_up)
         gc.freeze()  # or every full collection walks the dictionaries while a post waits
         limits = Limits() if settings.rate_limits else None
-        app = await parts.enter_async_context(running(db, bot, limits=limits))
+        app = await parts.enter_async_context(
+            running(db, bot, limits=limits, allowed=settings.allowed_chats)
+        )
         duties = await _duties(parts, app, settings)
         mode = "webhook" if settings.webhook_url else "polling"
         log.info("started", extra={"bot": name, "mode": mode})
@@ -114,6 +117,10 @@ async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[D
         site = listening(hook.site, settings.webhook_listen, "WEBHOOK_LISTEN")
         await parts.enter_async_context(site)
         receive = hook.watch
+    if settings.metrics_listen:
+        monitor = Monitor(app.services.db, link)
+        site = listening(monitor.site, settings.metrics_listen, "METRICS_LISTEN")
+        await parts.enter_async_context(site)
     menu = partial(_publish_menu, app.services.bot)
     return [menu, receive, link.ring_alarms, partial(keep_house, app.services)]
 

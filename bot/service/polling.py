@@ -22,7 +22,7 @@ _SHORTEST_WAIT = 0.05  # in case a server answers a long poll at once
 class GetRawUpdates(GetUpdates):
     """aiogram would reject the whole batch for one field of a type that it does not know."""
 
-    __returning__ = list[dict[str, Any]]  # type: ignore[assignment]
+    __returning__ = list[dict[str, Any]]
 
 
 async def poll(app: App, link: Link) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.storage import outbox
 from bot.storage.database import Database, Statement
 from models.base import Frozen
 from models.scene import Taught
@@ -39,6 +40,7 @@ def moved(chat: int, new_address: int) -> list[Statement]:
     """Safe to repeat. Old message ids mean nothing in the supergroup, so slots are sent anew."""
     first_time = "NOT EXISTS (SELECT 1 FROM moved_chats WHERE chat = ?1)"
     return [
+        outbox.forget_finished(chat),
         Statement(
             "UPDATE outbox SET message_id = NULL, pinned_id = NULL, home = home + 1,"
             " content = json_remove(content, '$.reply_to'), version = version + 1,"

@@ -2,7 +2,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,20 +55,34 @@ class Database:
 
     async def _attempt(self, statements: list[Statement]) -> bool:
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
-            for statement in statements:
-                await self._writer.execute(*statement)
-            await self._writer.commit()
-        except BaseException as error:
-            await self._writer.rollback()
+            # One trip to aiosqlite's thread instead of one for each statement. It also means
+            # that cancelling the caller cannot leave a transaction open.
+            writer = self._writer
+            await writer._execute(_transact, writer._conn, statements)  # type: ignore[no-untyped-call]
+        except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING_FAULTS:
                 raise
             if not self.stalled:
-                log.error("cannot write to the database, waiting: %s", error)
+                log.error("cannot write to the database, waiting", extra={"cause": str(error)})
             self.stalled = True
         else:
+            if self.stalled:
+                log.info("the database takes writes again")
             self.stalled = False
         return not self.stalled
+
+    async def compact_log(self) -> None:
+        """Empty the write-ahead log, where erased text would otherwise linger."""
+        async with self._turn:
+            with suppress(sqlite3.OperationalError):  # no room; the next time will do
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in statements:
+            connection.execute(*statement)
 
 
 @asynccontextmanager
@@ -96,3 +110,5 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
         await connection.executescript(
             f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;"
         )
+    # A file that can only be read must fail now, and not at somebody's first turn.
+    await connection.execute(f"PRAGMA user_version = {len(scripts)}")

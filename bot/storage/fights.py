@@ -54,6 +54,10 @@ async def live_places(db: Database, chat: int) -> list[Place]:
     return [Place(chat, topic) for (topic,) in rows]
 
 
+async def count_live(db: Database) -> int:
+    return int((await db.row("SELECT count(*) FROM fights WHERE live"))[0])
+
+
 async def checkpoint(db: Database, fight: Fight) -> Checkpoint | None:
     if fight.undoable is None:
         return None
@@ -141,6 +145,8 @@ def _players(session: Session) -> Iterator[Statement]:
     fight, board = session.fight, session.board
     yield Statement("DELETE FROM players WHERE fight = ?", (fight.id,))
     for name, seat in fight.seats.items():
+        if not seat.player.id:  # they have erased their data
+            continue
         result = None
         if not session.live and board.serial:
             result = "win" if name in board.winners else "loss" if board.winners else "draw"

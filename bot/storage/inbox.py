@@ -6,38 +6,31 @@ from typing import Any
 
 from bot.storage.database import Database, Statement
 
-# Longer than Telegram keeps an update, shorter than the idle week after which ids start anew.
-_REMEMBERED = 3 * 24 * 3600
+_REMEMBERED = 3 * 24 * 3600  # longer than Telegram keeps an update
 
 
 @dataclass(frozen=True)
 class Letter:
     id: int
     chat: int
+    user: int  # 0 when nobody sent it
     payload: dict[str, Any]
     attempts: int
 
 
-def add(chat: int, payload: dict[str, Any], now: float) -> list[Statement]:
-    """An update that was delivered before is dropped."""
-    update = payload["update_id"]
-    return [
-        Statement(
-            "DELETE FROM inbox WHERE update_id = ? AND state != 'waiting' AND received_at < ?",
-            (update, now - _REMEMBERED),
-        ),
-        Statement(
-            "INSERT OR IGNORE INTO inbox (update_id, chat, payload, received_at) VALUES (?,?,?,?)",
-            (update, chat, json.dumps(payload), now),
-        ),
-    ]
+def add(chat: int, user: int, mark: str, payload: dict[str, Any], now: float) -> Statement:
+    """A letter whose mark has been seen before is dropped."""
+    return Statement(
+        "INSERT OR IGNORE INTO inbox (mark, chat, user, payload, received_at) VALUES (?,?,?,?,?)",
+        (mark, chat, user, json.dumps(payload), now),
+    )
 
 
 async def first_waiting(db: Database, chat: int) -> Letter | None:
     row = await db.row(
         "SELECT * FROM inbox WHERE chat = ? AND state = 'waiting' ORDER BY id LIMIT 1", chat
     )
-    return row and Letter(row["id"], chat, json.loads(row["payload"]), row["attempts"])
+    return row and Letter(row["id"], chat, row["user"], json.loads(row["payload"]), row["attempts"])
 
 
 async def waiting_chats(db: Database) -> list[int]:
@@ -46,8 +39,14 @@ async def waiting_chats(db: Database) -> list[int]:
     ]
 
 
+async def count_waiting(db: Database) -> int:
+    return int((await db.row("SELECT count(*) FROM inbox WHERE state = 'waiting'"))[0])
+
+
 def done(letter: Letter) -> Statement:
-    return Statement("UPDATE inbox SET state = 'done', payload = NULL WHERE id = ?", (letter.id,))
+    return Statement(
+        "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE id = ?", (letter.id,)
+    )
 
 
 def failed(letter: Letter, *, for_good: bool) -> Statement:

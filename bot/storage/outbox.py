@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from bot.storage.database import Database, Place, Statement
 from bot.views.outgoing import Outgoing
 
+# A slot that will be written again is named `kind:fight` or `kind:fight:number`.
+_FIGHT = "CAST(substr(slot, instr(slot, ':') + 1) AS INTEGER)"
+
 
 @dataclass(frozen=True)
 class Show:
@@ -80,6 +83,12 @@ async def waiting_chats(db: Database) -> list[int]:
     return [chat for (chat,) in rows]
 
 
+async def count_waiting(db: Database, chat: int | None = None) -> int:
+    sql = "SELECT count(*) FROM outbox WHERE state = 'waiting'"
+    (count,) = await (db.row(sql) if chat is None else db.row(f"{sql} AND chat = ?", chat))
+    return int(count)
+
+
 async def message_of(db: Database, chat: int, slot: str) -> int | None:
     row = await db.row("SELECT message_id FROM outbox WHERE chat = ? AND slot = ?", chat, slot)
     return row["message_id"] if row else None
@@ -122,6 +131,34 @@ def park(parcel: Parcel) -> Statement:
     return Statement(
         "UPDATE outbox SET state = 'parked' WHERE id = ? AND version = ?",
         (parcel.id, parcel.version),
+    )
+
+
+def park_chat(chat: int) -> Statement:
+    return Statement(
+        "UPDATE outbox SET state = 'parked' WHERE chat = ? AND state = 'waiting'", (chat,)
+    )
+
+
+def unpark_cards(chat: int) -> Statement:
+    return Statement(
+        "UPDATE outbox SET state = 'waiting' WHERE chat = ? AND state = 'parked' AND NOT last",
+        (chat,),
+    )
+
+
+def forget_fight(chat: int, fight: int) -> Statement:
+    return Statement(
+        f"DELETE FROM outbox WHERE chat = ? AND NOT last AND {_FIGHT} = ?", (chat, fight)
+    )
+
+
+def forget_finished(chat: int) -> Statement:
+    """The delivered cards of the fights that are over."""
+    return Statement(
+        "DELETE FROM outbox WHERE chat = ?1 AND NOT last AND state != 'waiting'"
+        f" AND {_FIGHT} NOT IN (SELECT id FROM fights WHERE chat = ?1 AND live)",
+        (chat,),
     )
 
 

@@ -1,16 +1,17 @@
 """One update or alarm, from the inbox to the single transaction that holds all its effects."""
 
 import asyncio
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
 from aiogram.types import Update
 
-from bot.storage import fights, inbox, outbox
+from bot import metrics
+from bot.storage import fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import Letter
-from bot.telegram import incoming
-from bot.telegram.routers import dispatcher
+from bot.telegram import incoming, salvage
+from bot.telegram.routers import dispatcher, erase
 from bot.telegram.routers.membership import forget_message_ids
 from bot.telegram.shows import Before, fight_changes
 from bot.telegram.visit import Services, Visit
@@ -21,6 +22,11 @@ from rules.engine import choices
 _LONGEST_TOAST = 190
 
 
+class Handled(NamedTuple):
+    toast: str = ""  # for a press
+    errands_in: Collection[int] = ()
+
+
 def _source(update: Update) -> str:
     if update.callback_query:
         return f"press:{update.callback_query.id}"
@@ -28,12 +34,12 @@ def _source(update: Update) -> str:
     return f"message:{message.message_id}" if message else ""
 
 
-async def handle_letter(services: Services, letter: Letter) -> str:
-    """Returns the toast, for a press."""
-    if incoming.migration_of(letter.payload):
-        await services.db.commit([*await forget_message_ids(services, letter), inbox.done(letter)])
-        return ""
-    update = Update.model_validate(letter.payload, context={"bot": services.bot})
+async def handle_letter(services: Services, letter: Letter) -> Handled:
+    if erase.ERRAND in letter.payload or incoming.migration_of(letter.payload):
+        chore = erase.run_errand if erase.ERRAND in letter.payload else forget_message_ids
+        await services.db.commit([*await chore(services, letter), inbox.done(letter)])
+        return Handled()
+    update = salvage.parse(letter.payload, services.bot)
     place = Place(letter.chat, incoming.topic_of(letter.payload))
     visit = await Visit.open(services, place, str(update.update_id), _source(update))
     _identify(visit, update)
@@ -43,7 +49,15 @@ async def handle_letter(services: Services, letter: Letter) -> str:
     except Refusal as refusal:
         _refuse(visit, refusal)
     await services.db.commit([*_changes(visit, before), inbox.done(letter)])
-    return clip(visit.toast, _LONGEST_TOAST)
+    _count_cards(visit)
+    return Handled(clip(visit.toast, _LONGEST_TOAST), visit.errands_in)
+
+
+def _count_cards(visit: Visit) -> None:
+    for entry, _ in visit.session.entries if visit.session else ():
+        if entry.turn and entry.turn.kind == "post":
+            metrics.CARDS_ACCEPTED.inc()
+            metrics.CARDS_UNCHANGED.inc(not entry.turn.corrections)
 
 
 def _identify(visit: Visit, update: Update) -> None:
@@ -85,4 +99,7 @@ def _changes(visit: Visit, before: Before) -> Iterator[Statement]:
         yield outbox.put(visit.place, show, visit.world.now)
     if visit.session:
         reply_to = visit.message.message_id if visit.message else None
-        yield from fight_changes(visit.place, visit.session, before, visit.key, reply_to)
+        changes = list(fight_changes(visit.place, visit.session, before, visit.key, reply_to))
+        yield from changes
+        if changes and visit.user.id > 0:
+            yield participants.add(visit.session.fight.id, visit.user)

@@ -1,14 +1,18 @@
 """Stores updates as they come, and works through each chat's in order, its alarms last."""
 
+import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from time import monotonic
 from typing import Any
 
-from bot.storage import chats, fights, inbox, outbox
+from bot import metrics
+from bot.storage import chats, fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import Letter
 from bot.storage.outbox import Show
 from bot.telegram import incoming
+from bot.telegram.flood import Allowance, FloodGuard
 from bot.telegram.handling import handle_alarm, handle_letter
 from bot.telegram.lanes import Lanes
 from bot.telegram.sender import Sender
@@ -19,16 +23,30 @@ log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
 _ALARM_RETRY = 60.0  # seconds
+_REPEAT_NOTICE = 60.0
+_AT_ONCE = 8  # chats being handled; the rest queue, so that a burst does not finish all at its end
 _SET_ASIDE = (
     "Не смог обработать одно сообщение и пропустил его. Если это был ход, пришлите его заново."
 )
+_TOO_FAST = "Слишком много команд подряд: лишние я пропускаю. Подождите минуту."
+_NOT_ALLOWED = "Я работаю только в чатах, которые выбрал владелец бота. Номер этого чата: {}"
 
 
 class Intake:
-    def __init__(self, services: Services, sender: Sender) -> None:
+    def __init__(
+        self,
+        services: Services,
+        sender: Sender,
+        guard: FloodGuard | None,
+        allowed: Collection[int] | None,
+    ) -> None:
         self._services, self._db = services, services.db
         self._sender = sender
+        self._guard = guard
+        self._allowed = allowed
         self._ringing: set[int] = set()
+        self._notices = Allowance(1, 1 / _REPEAT_NOTICE)
+        self._desk = asyncio.Semaphore(_AT_ONCE)
         self.lanes = Lanes(self._step)
 
     async def resume(self) -> None:
@@ -39,19 +57,56 @@ class Intake:
         """Once this returns, the raw updates are on disk and Telegram may forget them."""
         statements: list[Statement] = []
         homes: dict[int, int] = {}
+        strangers = set()
         for update in updates:
             if (address := incoming.address_of(update)) is None:
                 continue
-            if migration := incoming.migration_of(update):
-                statements += chats.moved(*migration)
+            migration = incoming.migration_of(update)
+            for known in {address, *(migration or ())} - homes.keys():
+                homes[known] = await chats.known_as(self._db, known)
+            if migration:
                 homes[migration[1]] = migration[0]
-            if address not in homes:
-                homes[address] = await chats.known_as(self._db, address)
-            statements += inbox.add(homes[address], update, self._services.clock.now())
+            if not await self._serves(homes[address], address):
+                statements += self._turn_away(address, update)
+                strangers.add(address)
+                continue
+            statements += chats.moved(*migration) if migration else ()
+            user, mark = incoming.sender_of(update), incoming.mark_of(update)
+            statements.append(inbox.add(homes[address], user, mark, update, self._now()))
         if statements:
             await self._db.commit(statements)
         for chat in homes.values():
             self.lanes.wake(chat)
+        for chat in strangers:
+            self._sender.wake(chat)
+
+    def _now(self) -> float:
+        return self._services.clock.now()
+
+    async def _serves(self, chat: int, address: int) -> bool:
+        """Whoever has taken part in a fight may also write in private, if only to /erase."""
+        if self._allowed is None or chat in self._allowed or address in self._allowed:
+            return True
+        return chat > 0 and await participants.is_known(self._db, chat)
+
+    def _turn_away(self, chat: int, update: dict[str, Any]) -> list[Statement]:
+        metrics.UPDATES.labels("not_allowed").inc()
+        if not incoming.is_request(update):
+            return []
+        return self._notice(chat, update, "not_allowed", _NOT_ALLOWED.format(chat))
+
+    def _notice(self, chat: int, update: dict[str, Any], cause: str, text: str) -> list[Statement]:
+        """Said once a minute at most."""
+        if self._notices.wait((chat, cause), monotonic()):
+            return []
+        self._notices.spend((chat, cause), 2, monotonic())
+        log.info("updates are being skipped", extra={"chat": chat, "cause": cause})
+        return [self._tell(chat, update, cause, text)]
+
+    def _tell(self, chat: int, update: dict[str, Any], slot: str, text: str) -> Statement:
+        place = Place(chat, incoming.topic_of(update))
+        show = Show(f"{slot}:{place.topic}", compose([text]), last=True)
+        return outbox.put(place, show, self._now())
 
     async def ring(self) -> None:
         """Fire the alarms that are due. Call it only when Telegram has no backlog left."""
@@ -61,7 +116,7 @@ class Intake:
 
     async def _step(self, chat: int) -> bool:
         if letter := await inbox.first_waiting(self._db, chat):
-            await self._read(letter)
+            await self._take(letter)
         elif chat in self._ringing:
             self._ringing.discard(chat)
             for place in await fights.ringing(self._db, self._services.clock.uptime(), chat):
@@ -71,29 +126,58 @@ class Intake:
         self._sender.wake(chat)
         return True
 
+    async def _take(self, letter: Letter) -> None:
+        guard = self._guard
+        if guard and (delay := guard.delay(letter)):
+            return await self.lanes.rest(delay)
+        if guard and await guard.refuses(letter):
+            metrics.UPDATES.labels("flood").inc()
+            notice = self._notice(letter.chat, letter.payload, "flood", _TOO_FAST)
+            await self._db.commit([inbox.done(letter), *notice])
+            return self._answer(letter, _TOO_FAST)
+        async with self._desk:
+            if self.lanes.closing:
+                return
+            began = monotonic()
+            await self._read(letter)
+            spent = monotonic() - began
+        metrics.UPDATE_SECONDS.observe(spent)
+        log.debug("update", extra={**_about(letter), "seconds": round(spent, 3)})
+        if guard:
+            guard.worked(letter, spent)
+
     async def _read(self, letter: Letter) -> None:
         try:
-            toast = await handle_letter(self._services, letter)
+            handled = await handle_letter(self._services, letter)
         except Exception:
-            log.exception("an update failed", extra={"chat": letter.chat})
-            await self._fail(letter)
-        else:
-            if press := letter.payload.get("callback_query"):
-                self._sender.toast(press["id"], toast)
+            log.exception("an update failed", extra=_about(letter))
+            return await self._fail(letter)
+        metrics.UPDATES.labels("handled").inc()
+        self._answer(letter, handled.toast)
+        for chat in handled.errands_in:
+            self.lanes.wake(chat)
+
+    def _answer(self, letter: Letter, toast: str) -> None:
+        if press := incoming.press_of(letter.payload):
+            self._sender.toast(press, toast)
 
     async def _fail(self, letter: Letter) -> None:
-        for_good = letter.attempts + 1 >= _ATTEMPTS
-        statements = [inbox.failed(letter, for_good=for_good)]
-        if for_good:
-            place = Place(letter.chat, incoming.topic_of(letter.payload))
-            notice = Show(f"aside:{place.topic}", compose([_SET_ASIDE]), last=True)
-            statements.append(outbox.put(place, notice, self._services.clock.now()))
-        await self._db.commit(statements)
+        if letter.attempts + 1 < _ATTEMPTS:
+            return await self._db.commit([inbox.failed(letter, for_good=False)])
+        notice = self._tell(letter.chat, letter.payload, "aside", _SET_ASIDE)
+        await self._db.commit([inbox.failed(letter, for_good=True), notice])
+        metrics.UPDATES.labels("set_aside").inc()
+        self._answer(letter, "")
 
     async def _ring(self, place: Place) -> None:
         try:
-            await handle_alarm(self._services, place)
+            async with self._desk:
+                await handle_alarm(self._services, place)
         except Exception:
             log.exception("an alarm failed", extra={"chat": place.chat})
             retry = self._services.clock.uptime() + _ALARM_RETRY
             await self._db.commit([fights.set_alarm(place, retry)])
+
+
+def _about(letter: Letter) -> dict[str, object]:
+    return {"chat": letter.chat, "update": letter.payload.get("update_id")}

@@ -1,6 +1,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 log = logging.getLogger(__name__)
 
@@ -16,23 +17,33 @@ class Lanes:
         self._step = step
         self._workers: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
-        self._closing = False
+        self._closed = asyncio.Event()
+
+    @property
+    def closing(self) -> bool:
+        return self._closed.is_set()
+
+    async def rest(self, seconds: float) -> None:
+        """A sleep that never holds up a shutdown."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._closed.wait()
 
     def wake(self, chat: int) -> None:
         self._woken.add(chat)
-        if chat not in self._workers and not self._closing:
+        if chat not in self._workers and not self.closing:
             self._workers[chat] = asyncio.create_task(self._work(chat))
 
     async def _work(self, chat: int) -> None:
         try:
-            while chat in self._woken and not self._closing:
+            while chat in self._woken and not self.closing:
                 self._woken.discard(chat)
                 try:
                     if await self._step(chat):
                         self._woken.add(chat)
                 except Exception:
                     log.exception("a lane failed", extra={"chat": chat})
-                    await asyncio.sleep(_AFTER_A_FAULT)
+                    await self.rest(_AFTER_A_FAULT)
                     self._woken.add(chat)
         finally:
             del self._workers[chat]
@@ -43,7 +54,7 @@ class Lanes:
 
     async def close(self) -> None:
         """Let the steps under way finish. The rest is on disk for the next run."""
-        self._closing = True
+        self._closed.set()
         if self._workers:
             _, late = await asyncio.wait(list(self._workers.values()), timeout=_TIME_TO_FINISH)
             for worker in late:

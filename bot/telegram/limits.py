@@ -2,9 +2,12 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from time import monotonic
 
-_OVERALL_GAP = 1 / 29.5
+_OVERALL = 30
+_LONGEST_WAY_THERE = 0.1  # seconds; the rest of a slow call is taken to be the way back
 _CHAT_GAP = 1.0
 _GROUP_MESSAGES = 20
 _GROUP_WINDOW = 60.0
@@ -14,7 +17,7 @@ _KEPT_FOR_CARDS = 4  # of a group's messages a minute, which the status card lea
 class Limits:
     def __init__(self) -> None:
         self._sent: dict[int, deque[float]] = {}
-        self._next_overall = 0.0
+        self._overall = asyncio.Semaphore(_OVERALL)
 
     def delay(self, chat: int, *, background: bool) -> float:
         """Seconds until this chat may get another message."""
@@ -27,11 +30,17 @@ class Limits:
             free_at = max(free_at, sent[-allowed] + _GROUP_WINDOW)
         return max(0, free_at - monotonic())
 
-    async def take_turn(self) -> None:
-        now = monotonic()
-        mine = max(now, self._next_overall)
-        self._next_overall = mine + _OVERALL_GAP
-        await asyncio.sleep(mine - now)
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """One of this second's messages. It counts from when Telegram has seen it."""
+        await self._overall.acquire()
+        began = monotonic()
+        try:
+            yield
+        finally:
+            spent = monotonic() - began
+            left = 1 + min(spent, _LONGEST_WAY_THERE) - spent
+            asyncio.get_running_loop().call_later(left, self._overall.release)
 
     def spend(self, chat: int) -> None:
         """Called once Telegram has answered, so that our clock never runs ahead of its own."""

@@ -10,6 +10,7 @@ from aiogram.types import (
     InlineKeyboardMarkup,
     LinkPreviewOptions,
     MessageEntity,
+    MessageId,
     ReplyParameters,
 )
 
@@ -17,6 +18,20 @@ from bot.storage.outbox import Parcel
 from bot.views.outgoing import Outgoing
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+# An answer echoes the post that was replied to. Were aiogram to choke on a type in it, a
+# delivered message would look lost and be sent for ever. So only the id is read.
+class _Send(SendMessage):
+    __returning__ = MessageId  # type: ignore[assignment]
+
+
+class _SendFile(SendDocument):
+    __returning__ = MessageId  # type: ignore[assignment]
+
+
+class _Edit(EditMessageText):
+    __returning__ = object  # type: ignore[assignment]
 
 
 def _markup(message: Outgoing) -> InlineKeyboardMarkup:
@@ -34,9 +49,7 @@ def method_for(parcel: Parcel, address: int) -> TelegramMethod[Any]:
     text["link_preview_options"] = _NO_PREVIEW
     if parcel.message_id:
         markup = _markup(message)  # an empty one removes the buttons
-        return EditMessageText(
-            chat_id=address, message_id=parcel.message_id, reply_markup=markup, **text
-        )
+        return _Edit(chat_id=address, message_id=parcel.message_id, reply_markup=markup, **text)
     where: dict[str, Any] = {"chat_id": address, "message_thread_id": parcel.place.topic or None}
     if message.reply_to:
         where["reply_parameters"] = ReplyParameters(
@@ -48,7 +61,7 @@ def method_for(parcel: Parcel, address: int) -> TelegramMethod[Any]:
         where["reply_markup"] = ForceReply(selective=True)
     if message.file:
         document = BufferedInputFile(message.file.text.encode(), message.file.name)
-        return SendDocument(
+        return _SendFile(
             document=document, caption=message.text, caption_entities=entities, **where
         )
-    return SendMessage(**where, **text, disable_notification=parcel.background or None)
+    return _Send(**where, **text, disable_notification=parcel.background or None)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from aiogram import Bot
 from aiogram.exceptions import (
@@ -17,6 +17,7 @@ from aiogram.exceptions import (
     TelegramRetryAfter,
 )
 
+from bot import metrics
 from bot.clock import Clock
 from bot.storage import chats, outbox
 from bot.storage.database import Database
@@ -28,9 +29,15 @@ from bot.views.outgoing import Outgoing
 
 log = logging.getLogger(__name__)
 
-_PERMANENT = (TelegramBadRequest, TelegramForbiddenError, TelegramNotFound, TelegramEntityTooLarge)
+_PERMANENT = (
+    TelegramBadRequest,
+    TelegramForbiddenError,
+    TelegramNotFound,
+    TelegramEntityTooLarge,
+    ValueError,  # it cannot even be put into a request
+)
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
-_LONGEST_BACKOFF = 60.0
+_LONGEST_BACKOFF = 30.0
 _LOOK_AGAIN = 1.0  # seconds; a card may have arrived behind a status that has to wait
 
 
@@ -74,52 +81,69 @@ class Sender:
 
     async def _send_next(self, chat: int) -> bool:
         parcel = await outbox.first_waiting(self._db, chat)
-        if parcel and self._limits:
-            if delay := self._limits.delay(chat, background=parcel.background):
-                await asyncio.sleep(min(delay, _LOOK_AGAIN))
-                return True
-            await self._limits.take_turn()
-            parcel = await outbox.first_waiting(self._db, chat)  # the newest content by now
-        if parcel:
-            await self._attempt(parcel)
-        return parcel is not None
-
-    async def _attempt(self, parcel: Parcel) -> None:
-        chat = parcel.place.chat
+        if not parcel:
+            return False
+        if self._limits and (delay := self._limits.delay(chat, background=parcel.background)):
+            await self._lanes.rest(min(delay, _LOOK_AGAIN))
+            return True
+        address = await chats.address(self._db, chat)
         try:
-            await self._deliver(parcel, await chats.address(self._db, chat))
-        except TelegramRetryAfter as error:
-            await asyncio.sleep(error.retry_after)
-        except TelegramMigrateToChat as error:
-            await self._db.commit(chats.moved(chat, error.migrate_to_chat_id))
-        except _PERMANENT as error:
-            gone = parcel.message_id and any(sign in error.message.lower() for sign in _GONE)
-            if not gone:
-                log.warning("a message was refused: %s", error.message, extra={"chat": chat})
-            await self._db.commit([outbox.message_lost(parcel) if gone else outbox.park(parcel)])
-        except AiogramError as error:
-            log.warning("sending failed: %s", type(error).__name__, extra={"chat": chat})
-            self._failures[chat] += 1
-            await asyncio.sleep(min(0.25 * 2 ** min(self._failures[chat], 10), _LONGEST_BACKOFF))
+            async with self._limits.turn() if self._limits else nullcontext():
+                newest = await outbox.first_waiting(self._db, chat) if self._limits else parcel
+                if not newest or self._lanes.closing:
+                    return False
+                parcel = newest
+                message_id = await self._call(parcel, address)
+        except (AiogramError, ValueError) as error:
+            await self._recover(parcel, error)
         else:
-            self._failures.pop(chat, None)
+            await self._record(parcel, address, message_id)
+        return True
 
-    async def _deliver(self, parcel: Parcel, address: int) -> None:
-        message_id = parcel.message_id
+    async def _call(self, parcel: Parcel, address: int) -> int:
+        """Returns the id of the message that now shows the parcel."""
         try:
             sent = await self._bot(method_for(parcel, address))
-            message_id = message_id or sent.message_id
+            return parcel.message_id or int(sent.message_id)
         except TelegramBadRequest as error:
-            if not message_id or "not modified" not in error.message:
+            if not parcel.message_id or "not modified" not in error.message:
                 raise
+            return parcel.message_id
         finally:
             if self._limits:
                 self._limits.spend(parcel.place.chat)
+
+    async def _record(self, parcel: Parcel, address: int, message_id: int) -> None:
+        metrics.MESSAGES.labels("delivered").inc()
+        self._failures.pop(parcel.place.chat, None)
         shown_at = self._clock.now()
         self._on_delivery(parcel.message)
         pinned = message_id if parcel.message.pin else None
         await self._repin(address, parcel.pinned_id, pinned)
         await self._db.commit(outbox.delivered(parcel, message_id, pinned, shown_at))
+
+    async def _recover(self, parcel: Parcel, error: Exception) -> None:
+        chat = parcel.place.chat
+        if isinstance(error, TelegramRetryAfter):
+            metrics.MESSAGES.labels("rate_limited").inc()
+            await self._lanes.rest(error.retry_after)
+        elif isinstance(error, TelegramMigrateToChat):
+            await self._db.commit(chats.moved(chat, error.migrate_to_chat_id))
+        elif isinstance(error, _PERMANENT):
+            await self._give_up(parcel, getattr(error, "message", type(error).__name__))
+        else:
+            metrics.MESSAGES.labels("failed").inc()
+            log.warning("sending failed", extra={"chat": chat, "cause": type(error).__name__})
+            self._failures[chat] += 1
+            backoff = min(0.25 * 2 ** min(self._failures[chat], 10), _LONGEST_BACKOFF)
+            await self._lanes.rest(backoff)
+
+    async def _give_up(self, parcel: Parcel, cause: str) -> None:
+        if parcel.message_id and any(sign in cause.lower() for sign in _GONE):
+            return await self._db.commit([outbox.message_lost(parcel)])
+        metrics.MESSAGES.labels("refused").inc()
+        log.warning("a message was refused", extra={"chat": parcel.place.chat, "cause": cause})
+        await self._db.commit([outbox.park(parcel)])
 
     async def _repin(self, address: int, old: int | None, new: int | None) -> None:
         """Tried once. Without the right to pin, the card is simply not pinned."""

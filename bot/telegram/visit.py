@@ -58,6 +58,7 @@ class Visit:
     shows: list[Show] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)
     regardless: list[Statement] = field(default_factory=list)  # written even after a refusal
+    errands_in: set[int] = field(default_factory=set)  # chats whose inbox `writes` adds to
 
     @classmethod
     async def open(cls, services: Services, place: Place, key: str, source: str = "") -> "Visit":

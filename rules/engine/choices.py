@@ -22,7 +22,7 @@ def log(session: Session, by: str, phrase: str, **values: object) -> None:
     flow.write(session, entry, Step(session.board))
 
 
-def _set_pause(session: Session, pause: Pause | None) -> None:
+def set_pause(session: Session, pause: Pause | None) -> None:
     time = session.time
     session.fight.pause = pause
     session.fight.set_time(time, session.world.uptime)
@@ -33,7 +33,7 @@ def pause(session: Session, user: User, seconds: float | None = None, term: str 
     require_begun(session)
     if session.fight.pause and not seconds:
         raise say.refusal("paused")
-    _set_pause(session, Pause(until=session.world.uptime + seconds if seconds else None))
+    set_pause(session, Pause(until=session.world.uptime + seconds if seconds else None))
     log(session, user.name, "paused_for" if seconds else "paused_by", term=term)
 
 
@@ -41,7 +41,7 @@ def resume(session: Session, user: User) -> None:
     require(session.fight, user, Deed.PAUSE)
     if not session.fight.pause:
         raise say.refusal("not_paused")
-    _set_pause(session, None)
+    set_pause(session, None)
     log(session, user.name, "resumed")
 
 
@@ -49,7 +49,7 @@ def wake(session: Session) -> None:
     """The fight's alarm has rung: a postponement is over, or a deadline has come."""
     until = session.fight.pause.until if session.fight.pause else None
     if until is not None and until <= session.world.uptime:
-        _set_pause(session, None)
+        set_pause(session, None)
         log(session, "", "pause_over")
     else:
         flow.fire_deadline(session)

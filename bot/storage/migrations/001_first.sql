@@ -7,8 +7,9 @@ CREATE TABLE chats (chat INTEGER PRIMARY KEY, settings TEXT NOT NULL);
 
 CREATE TABLE inbox (
     id INTEGER PRIMARY KEY,
-    update_id INTEGER NOT NULL UNIQUE,
+    mark TEXT NOT NULL UNIQUE,  -- the same for every delivery of one update
     chat INTEGER NOT NULL,
+    user INTEGER NOT NULL,
     payload TEXT,  -- dropped once handled; the row stays a while to catch a second delivery
     state TEXT NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'done', 'aside')),
     attempts INTEGER NOT NULL DEFAULT 0,
@@ -46,6 +47,7 @@ CREATE TABLE fights (
     alarm REAL  -- in uptime
 );
 CREATE INDEX fights_by_place ON fights (chat, topic, id);
+CREATE INDEX fights_live ON fights (chat, topic) WHERE live;
 CREATE INDEX fights_by_alarm ON fights (alarm) WHERE alarm IS NOT NULL;
 
 CREATE TABLE journal (
@@ -82,6 +84,15 @@ CREATE TABLE players (
     PRIMARY KEY (fight, character)
 );
 CREATE INDEX players_by_user ON players (user, fight);
+
+-- Everybody who has changed a fight, in any role, under each name that they had then.
+CREATE TABLE participants (
+    user INTEGER NOT NULL,
+    fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (user, fight, name)
+) WITHOUT ROWID;
+CREATE INDEX participants_by_fight ON participants (fight);
 
 CREATE TABLE sheets (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -5,7 +5,7 @@ from aiogram import Dispatcher
 # The order of these imports is the order of the command menu.
 # isort: off
 from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about, records
-from bot.telegram.routers import teach, house, cards, dispatch, membership
+from bot.telegram.routers import teach, house, erase, cards, dispatch, membership
 # isort: on
 
 __all__ = [
@@ -23,6 +23,7 @@ dispatcher.include_routers(
     dispatch.router,
     cards.router,
     teach.router,
+    erase.router,
     controls.router,
     dials.router,
     sheets.router,

@@ -6,7 +6,7 @@ from aiogram.filters import JOIN_TRANSITION, LEAVE_TRANSITION, ChatMemberUpdated
 from aiogram.types import ChatMemberUpdated, Message
 from aiogram.types import User as TelegramUser
 
-from bot.storage import chats, fights
+from bot.storage import chats, fights, memos, outbox
 from bot.storage.database import Statement
 from bot.storage.inbox import Letter
 from bot.telegram import incoming
@@ -16,6 +16,7 @@ from bot.telegram.visit import Services, Visit
 from bot.views.help import ANONYMOUS, greeting
 from models.base import Frozen
 from rules.engine import choices
+from rules.engine.state import Pause
 
 router = Router()
 
@@ -23,6 +24,10 @@ _REMIND_AFTER = 600  # seconds
 
 
 class ToldToUnmask(Frozen):
+    pass
+
+
+class PausedWhileAway(Frozen):
     pass
 
 
@@ -43,9 +48,35 @@ async def is_blind(visit: Visit) -> bool:
 @router.my_chat_member(ChatMemberUpdatedFilter(JOIN_TRANSITION), F.chat.type != "channel")
 async def added(change: ChatMemberUpdated, visit: Visit) -> None:
     moved_here = change.chat.id != visit.place.chat
+    visit.writes.append(outbox.unpark_cards(visit.place.chat))
+    await _wait_for_bot(visit, away=False)
     if not visit.private and not (moved_here and visit.live):
         is_admin = change.new_chat_member.status == "administrator"
         visit.reply(greeting(private=False, blind=not is_admin and await is_blind(visit)))
+
+
+@router.my_chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION))
+async def expelled(change: ChatMemberUpdated, visit: Visit) -> None:
+    """Kicked or blocked. Leaving the group that a supergroup has replaced is neither."""
+    if change.chat.id == await chats.address(visit.db, visit.place.chat):
+        await _wait_for_bot(visit, away=True)
+        visit.writes.append(outbox.park_chat(visit.place.chat))
+
+
+async def _wait_for_bot(visit: Visit, *, away: bool) -> None:
+    """Nobody may lose on time while the bot cannot see their posts."""
+    for place in await fights.live_places(visit.db, visit.place.chat):
+        session = await fights.latest(visit.db, place, visit.world)
+        if not session or (away and (session.fight.pause or session.board.phase == "lobby")):
+            continue
+        before = Before.of(session)
+        if away:
+            choices.set_pause(session, Pause())
+            visit.writes.append(memos.keep(place, 0, PausedWhileAway(), visit.world.now))
+        elif await memos.recall(visit.db, place, 0, PausedWhileAway, since=0):
+            choices.set_pause(session, None)
+            visit.writes.append(memos.drop(place, 0, PausedWhileAway))
+        visit.writes += fight_changes(place, session, before, f"{visit.key}:{place.topic}")
 
 
 @router.message(F.left_chat_member.as_("member"))

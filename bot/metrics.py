@@ -1,0 +1,15 @@
+"""What the operator can count. No label ever names a chat or a user."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+UPDATES = Counter("sekundant_updates", "Updates, by what became of them.", ["outcome"])
+UPDATE_SECONDS = Histogram("sekundant_update_seconds", "Time to handle and store one update.")
+MESSAGES = Counter("sekundant_messages", "Attempts to send or edit a message.", ["outcome"])
+CARDS_ACCEPTED = Counter("sekundant_cards_accepted", "Posts recorded as turns.")
+CARDS_UNCHANGED = Counter(
+    "sekundant_cards_accepted_unchanged", "Posts recorded with their actions as they were read."
+)
+WAITING_UPDATES = Gauge("sekundant_inbox_waiting", "Updates stored and not yet handled.")
+WAITING_MESSAGES = Gauge("sekundant_outbox_waiting", "Messages not yet delivered.")
+LIVE_FIGHTS = Gauge("sekundant_live_fights", "Fights that are open.")
+HEALTHY = Gauge("sekundant_healthy", "1 while /health answers 200.")
