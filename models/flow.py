@@ -25,7 +25,7 @@ class Cause(Frozen):
     told      `who` wrote an unpriced post, or with `key` "skip" goes without one
     joined    `who` was added after the start; a `Refusal` keeps them out
     left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set
-    adjusted  a figure of `who` was changed by hand
+    adjusted  the figure `key` of `who` was changed by hand; "player" for a substitute
     deadline  the deadline `key` of `who` has come
     move      the button `key` of `who` was pressed
     """

@@ -105,7 +105,11 @@ def unseat_referee(session: Session, user: User) -> None:
 
 def substitute(session: Session, user: User, name: str) -> None:
     session.fight.seats[name] = session.fight.seats[name].but(player=user, gone=False)
-    choices.log(session, user.name, "substituted", who=session.board.fighter(name))
+    step = Step(session.board)
+    if session.board.phase != "lobby":
+        step = flow.advanced(session, step.board, Cause(kind="adjusted", who=name, key="player"))
+    note = say.note("substituted", by=user.name, who=session.board.fighter(name))
+    flow.write(session, Entry(kind="ruling", actor=name, by=user.name, notes=(note,)), step)
 
 
 def overturn(session: Session, user: User, number: int, checkpoint: Checkpoint | None) -> None:

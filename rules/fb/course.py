@@ -43,6 +43,8 @@ def _advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBo
             return _deadline(rules, board, cause)
         case "move":
             return _notice(board, cause.who, away=cause.key == "away")
+        case "adjusted" if cause.key == "player":  # a substitute owes nobody's silence
+            return Step(_notice(board, cause.who, away=False).board)
         case "left" if board.fighter(cause.who).status == "defeated":
             board, note = _defeated(rules, board, cause.who)
             return _settled(rules, board, note)

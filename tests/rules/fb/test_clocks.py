@@ -161,3 +161,21 @@ async def test_f15_a_surrender_is_described_too_and_undo_forgets_it(table):
         +25h
         = nowarn overdue; phase combat
     """)
+
+
+async def test_f14_a_substitute_starts_with_fresh_clocks(table):
+    await table.play("""
+        Судья: /fight fb
+        Торин: /join Торин
+        Лира: /join Лира
+        Судья: /begin
+        +25h
+        Лира: /pass
+        +23h
+        Гость: /substitute Торин
+        Торин: [Согласен]
+        +23h
+        = turn Торин
+        +2h
+        = turn Лира; phase combat
+    """)
