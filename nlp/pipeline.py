@@ -53,6 +53,8 @@ def analyse(text: str, scene: Scene, *, without: Iterable[str] = ()) -> Post:
 @cache
 def pipeline() -> Language:
     language = spacy.blank("ru")
+    # Word shapes and the like are slow to compute, and nothing here uses them.
+    language.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     for name, stage in STAGES.items():
         Language.component(f"sekundant_{name}", func=_component(stage))
         language.add_pipe(f"sekundant_{name}", name=name)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from models.action import Means, Zone
 from models.scene import Scene, Thing
 from nlp.lexicon.frame import Frame
 from nlp.words.morphology import Verb, Word
@@ -102,6 +103,7 @@ class Token:
     who: Who = Who.NOBODY  # whom it names
     doer: Who = Who.NOBODY  # for a verb, whose deed it is
     subject: "Token | None" = None
+    antecedent: "Token | None" = None  # for a pronoun, the thing that it may stand for
     mood: Objection | None = None  # for a verb, why it tells no fact
 
     def has(self, *keys: str) -> bool:
@@ -110,10 +112,25 @@ class Token:
     def is_form(self, *forms: str) -> bool:
         return self.verb is not None and self.verb.form in forms
 
+    def has_epithet_form(self) -> bool:
+        """An adjective that may be part of a spell's name: «ледяной», but not «свой»."""
+        is_adjective = self.word.pos in ("ADJF", "PRTF") and self.word.tags.isdisjoint(
+            {"Apro", "Anum"}
+        )
+        return is_adjective and not self.has("@not_title", "@person")
+
     def in_case(self, case: str) -> bool:
         """In this case, with no preposition. A word that cannot be parsed fits any."""
         cases = self.word.cases
         return not self.preposition and (case in cases or not cases or not self.word.known)
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """The tagger's guess at the details, for when the rules find none."""
+
+    zone: Zone | None = None
+    means: Means | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -129,6 +146,7 @@ class Candidate:
     call: str | None = None
     retellings: list["Candidate"] = field(default_factory=list)
     belief: float = 1.0  # the probability that it is an action
+    hints: Hints = field(default_factory=Hints)
     learned: bool = False  # the tagger's find, and not the lexicon's
 
     @property
@@ -148,6 +166,7 @@ class Post:
     first_person: bool = False
     candidates: list[Candidate] = field(default_factory=list)
     godmod: list[Clause] = field(default_factory=list)
+    gm: tuple[float, bool] = (0, False)
     confidence: float = 1.0  # the probability that no action is missed or invented
 
     def before(self, token: Token, count: int) -> list[Token]:

@@ -4,9 +4,11 @@ from models.reading import Cue, MissReason, NearMiss, Reading, Verdict
 from nlp.details.actions import action_of, naming_words, span_of
 from nlp.details.wounds import wounds_of
 from nlp.post import Candidate, Objection, Post, Token, Voice
+from nlp.stages.moods import governor_of
 
-DOUBTFUL_BELOW = 0.8  # an action's own probability
-REVIEW_BELOW = 0.6  # the probability that the whole post is read right
+DOUBTFUL_BELOW = 0.7  # an action's own probability
+REVIEW_BELOW = 0.72  # the probability that the whole post is read right
+WORTH_LISTING = 0.1  # the probability of a word that is offered as a near miss
 MOST_MISSES = 20
 MISSES: dict[Objection | None, MissReason] = {
     Objection.INTENTION: "intention",
@@ -46,20 +48,29 @@ def report(post: Post, *, explain: bool) -> Reading:
         godmod=tuple(span_of(post, clause.tokens) for clause in post.godmod),
         wounds=wounds_of(post),
         cues=_cues(post),
-        review=post.confidence < REVIEW_BELOW or any(action.doubtful for action in actions),
+        review=post.confidence < REVIEW_BELOW or any(map(_is_planned, post.candidates)),
         in_character=_in_character(post),
         reflective=any(map(_is_reflective, post.tokens)),
         verdicts=tuple(_verdict(post, each) for each in post.candidates) if explain else (),
     )
 
 
+def _is_near_miss(candidate: Candidate) -> bool:
+    if candidate.objection in (Objection.UNLIKELY, Objection.OTHER):
+        return candidate.belief >= WORTH_LISTING
+    return candidate.objection in MISSES
+
+
+def _is_planned(candidate: Candidate) -> bool:
+    """Some communities word every attack so: «собираюсь ударить»."""
+    if candidate.objection is not Objection.INTENTION or not candidate.head.is_form("infinitive"):
+        return False
+    governor = governor_of(candidate.head)
+    return governor is not None and governor.has("@plan") and governor.mood is None
+
+
 def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
-    near = [
-        c
-        for c in post.candidates
-        if c.objection in MISSES
-        and (c.head.verb or c.head.mood or c.objection is Objection.UNLIKELY)
-    ]
+    near = [candidate for candidate in post.candidates if _is_near_miss(candidate)]
     return tuple(
         NearMiss(
             action=action_of(post, each, heads),
@@ -98,5 +109,5 @@ def _verdict(post: Post, candidate: Candidate) -> Verdict:
     reason = REASONS[candidate.objection]
     if candidate.learned:
         reason += "; найдено по контексту, а не по словарю"
-    span = span_of(post, naming_words(post, candidate)).model_dump()
+    span = span_of(post, naming_words(candidate)).model_dump()
     return Verdict(kind=candidate.kind, taken=candidate.objection is None, reason=reason, **span)

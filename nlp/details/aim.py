@@ -1,82 +1,69 @@
 """Whom an action is aimed at, where, and which way a move goes."""
 
+from typing import get_args
+
 from models.action import Direction, Zone
 from nlp.post import AUTHORS, Candidate, Post, Token, Who
-from nlp.stages.subjects import gender_of, owner_of
+from nlp.stages.subjects import gender_of
 
 ZONES: tuple[Zone, ...] = ("heart", "neck", "face", "head", "torso", "limb")
-AIMING = frozenset(
-    {
-        "в",
-        "по",
-        "под",
-        "за",
-        "к",
-        "на",
-        "между",
-        "меж",
-        "промеж",
-        "поперек",
-        "до",
-        "вдоль",
-        "ниже",
-        "выше",
-        "о",
-    }
-)
+SELF_AIMED = ("cast", "amulet", "item", "dispel")
 
 
 def zone_named(token: Token) -> Zone | None:
     return next((zone for zone in ZONES if token.has(f"@{zone}")), None)
 
 
-def zone_of(post: Post, scope: list[Token]) -> Zone | None:
-    parts = [t for t in scope if zone_named(t) and not _is_not_the_target(post, t)]
-    aimed = [token for token in parts if token.preposition in AIMING]
-    direct = [token for token in parts if token.in_case("accs") and token.word.cases != {"ablt"}]
-    spot = next(
-        (t for t in parts if t.preposition in AIMING or (t in direct and not t.has("@striking"))),
-        None,
-    )
-    spot = spot or next(iter(aimed + direct), None)
-    if spot is None:
-        return None
-    inner = [t for t in post.after(spot, 1) if spot.has("область", "район") and zone_named(t)]
-    return zone_named(inner[0] if inner else spot)
+def zone_of(post: Post, candidate: Candidate, scope: list[Token]) -> Zone | None:
+    parts = [t for t in scope if zone_named(t) and not _is_own(post, candidate, t)]
+    # «под лопатку, метя в сердце»: the aim outranks the place.
+    parts.sort(key=lambda token: not token.clause.has("@aim"))
+    spot = next((token for token in parts if _is_aimed_at(post, token)), None)
+    return zone_named(spot) if spot else _zone_of_blow(candidate) or _zone_nearby(post, candidate)
 
 
-def _is_not_the_target(post: Post, part: Token) -> bool:
-    before = post.before(part, 2)
-    if any(token.norm == "не" for token in before[1:]) and part.preposition:
+def _is_aimed_at(post: Post, part: Token) -> bool:
+    if part.preposition:
+        is_refused = any(token.norm == "не" for token in post.before(part, 2)[1:])
+        return part.preposition not in ("с", "от", "из", "над", "мимо", "без") and not is_refused
+    return part.in_case("accs") and "ablt" not in part.word.cases
+
+
+def _is_own(post: Post, candidate: Candidate, part: Token) -> bool:
+    """«вгоняю колено», «с ножом в руке», «себе под ноги»."""
+    if part is candidate.head or part is candidate.head.subject:
         return True
-    if part.norm in ("руке", "руках", "ладони", "кулаке") and part.preposition == "в":
+    if part in candidate.arguments and not part.preposition and part.has("@natural", "@fang"):
+        return (
+            len(candidate.arguments) > 1 or candidate.kind == "bite" or candidate.head.has("@sink")
+        )
+    if (part.preposition, part.norm) in (("в", "руке"), ("в", "руках"), ("под", "ноги")):
         return True
-    if any(token.has("мой", "свой") for token in before[:1]):
-        return True
-    return part.preposition == "под" and part.norm == "ноги"
+    return any(token.has("мой", "свой") for token in post.before(part, 1))
+
+
+def _zone_of_blow(candidate: Candidate) -> Zone | None:
+    """A slap is to the face, and a low kick to the leg."""
+    words = (candidate.head, *candidate.arguments)
+    return next((zone for zone in ZONES if any(t.has(f"@to_{zone}") for t in words)), None)
+
+
+def _zone_nearby(post: Post, candidate: Candidate) -> Zone | None:
+    """The tagger's guess, where a word close by bears it out."""
+    around = post.after(candidate.head, 25) + post.before(candidate.head, 12)
+    hint = candidate.hints.zone
+    return hint if any(zone_named(token) == hint for token in around) else None
 
 
 def target_of(post: Post, candidate: Candidate, scope: list[Token]) -> str | None:
-    actor, head = post.scene.actor, candidate.head
     for token in scope:
-        if token.has("себя") and _is_on_self(candidate, token):
-            return actor.name
-        if token.person and token.who is Who.OTHER and token is not head.subject:
+        if token.has("себя") and candidate.kind in SELF_AIMED and token.preposition != "от":
+            return post.scene.actor.name
+        if token.person and token.who is Who.OTHER and token is not candidate.head.subject:
             return token.person
-    for token in scope:
-        if (
-            token.has("он", "она")
-            and token.norm not in ("он", "она", "им")
-            and token.who not in AUTHORS
-        ):
-            if name := _antecedent(post, token):
-                return name
-    return None
-
-
-def _is_on_self(candidate: Candidate, token: Token) -> bool:
-    kinds = ("cast", "amulet", "item", "dispel")
-    return candidate.kind in kinds and token.preposition in ("", "на", "с", "вокруг", "в")
+    pronouns = (t for t in scope if t.has("он", "она") and t.norm not in ("он", "она", "им"))
+    named = (_antecedent(post, token) for token in pronouns if token.who not in AUTHORS)
+    return next(filter(None, named), None)
 
 
 def _antecedent(post: Post, pronoun: Token) -> str | None:
@@ -86,22 +73,21 @@ def _antecedent(post: Post, pronoun: Token) -> str | None:
     return next((t.person for t in post.before(pronoun, 60) if t.person in fitting), None)
 
 
-def direction_of(post: Post, candidate: Candidate, scope: list[Token]) -> Direction | None:
-    for token in scope:
-        if token.has("@back") or (token.preposition == "от" and token.has("@person", "@pronoun")):
-            return "away"
-        if token.has("@aside") or (token.preposition == "в" and token.has("сторона", "бок")):
-            return "aside"
-        is_at_another = token.has("@person", "@pronoun") and token.who not in AUTHORS
-        if token.has("@forward") or (
-            token.preposition in ("к", "на", "за")
-            and is_at_another
-            and owner_of(post, token) is not Who.AUTHOR
-        ):
-            return "toward"
-    return marked_direction(candidate)
+def direction_of(candidate: Candidate, scope: list[Token]) -> Direction | None:
+    return next(filter(None, map(_way_named, scope)), None) or marked_direction(candidate)
+
+
+def _way_named(token: Token) -> Direction | None:
+    is_another = token.has("@person", "@pronoun") and token.who not in AUTHORS
+    if token.has("@back") or (is_another and token.preposition == "от"):
+        return "away"
+    if token.has("@aside") or (token.preposition == "в" and token.has("сторона", "бок")):
+        return "aside"
+    if token.has("@forward") or (is_another and token.preposition in ("к", "на", "за", "до")):
+        return "toward"
+    return None
 
 
 def marked_direction(candidate: Candidate) -> Direction | None:
-    ways: tuple[Direction, ...] = ("toward", "away", "aside", "inward", "outward")
+    ways: tuple[Direction, ...] = get_args(Direction)
     return next((way for way in ways if way in candidate.frame.marks), None)

@@ -5,7 +5,7 @@ from nlp.post import Candidate, Clause, Post, Token, Voice, Who
 
 def scope_of(post: Post, candidate: Candidate, heads: set[Token]) -> list[Token]:
     """Its own clause first, then the clauses around it that tell no other deed."""
-    tokens = _own_words(candidate, heads)
+    tokens = _own_words(candidate)
     for retelling in candidate.retellings:
         tokens += retelling.head.clause.tokens
     clause = candidate.head.clause
@@ -22,7 +22,7 @@ def scope_of(post: Post, candidate: Candidate, heads: set[Token]) -> list[Token]
     return tokens + _afterthought(post, clause, heads)
 
 
-def _own_words(candidate: Candidate, heads: set[Token]) -> list[Token]:
+def _own_words(candidate: Candidate) -> list[Token]:
     head, tokens = candidate.head, candidate.head.clause.tokens
     return sorted(
         tokens, key=lambda token: (token.index < head.index, abs(token.index - head.index))

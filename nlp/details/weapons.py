@@ -4,23 +4,34 @@ from dataclasses import dataclass
 
 from models.action import Means
 from models.scene import Thing
-from nlp.post import Candidate, Post, Token, Voice, Who
+from nlp.post import AUTHORS, Candidate, Post, Token, Voice, Who
+from nlp.stages.mentions import USES
 from nlp.stages.subjects import owner_of
 from nlp.words.inflection import WORDS, nominative
 from nlp.words.morphology import look_up
 from nlp.words.spelling import plain
 
-USED = {
-    "strike": ("@melee", "@natural", "@shield", "@gear", "@it_weapon", "@hilt", "@ranged"),
-    "finish": ("@melee", "@natural", "@ranged", "@gear", "@it_weapon"),
+GUNS = ("@ranged", "@it_weapon")
+TOOLS = {
+    "strike": ("@weapon", "@natural", "@shield", "@gear", "@it_weapon", "@hilt"),
+    "finish": ("@weapon", "@natural", "@gear", "@it_weapon"),
     "block": ("@weapon", "@shield", "@gear"),
-    "shoot": ("@ranged", "@it_weapon"),
-    "burst": ("@ranged", "@it_weapon"),
-    "reload": ("@ranged", "@it_weapon"),
+    "shoot": GUNS,
+    "burst": GUNS,
+    "reload": GUNS,
     "draw": ("@weapon", "@gear", "@shield", "@it_weapon"),
     "throw": ("@gear", "@weapon", "@missile", "@potion", "@it_weapon", "@it_missile", "@it_potion"),
     "item": ("@gear", "@potion", "@consumable", "@it_potion"),
     "amulet": ("@gear", "@amulet", "@it_amulet"),
+}
+# The sort of weapon that an action takes over from earlier in the post.
+CARRIED = {
+    "strike": "@melee",
+    "finish": "@melee",
+    "shoot": "@ranged",
+    "burst": "@ranged",
+    "reload": "@ranged",
+    "throw": "@weapon",
 }
 # A general word, and the class of the gear that it may stand for.
 GENERAL = {
@@ -29,13 +40,6 @@ GENERAL = {
     "@any_potion": "@potion",
     "@any_amulet": "@amulet",
     "оружие": "@weapon",
-}
-BY_USE = {
-    "blade": "@blade",
-    "blunt": "@club",
-    "ranged": "@ranged",
-    "consumable": "@potion",
-    "amulet": "@amulet",
 }
 
 
@@ -48,147 +52,107 @@ class Tool:
 def tool_of(post: Post, candidate: Candidate, scope: list[Token]) -> Tool:
     token = _named_tool(post, candidate, scope)
     if token and token.has("@pronoun"):
-        token = token.subject
-    if token is None and not _marked_means(candidate) == "blunt":
+        token = token.antecedent
+    if token is None and _means_of_verb(candidate) != "blunt":
         token = _just_named(post, candidate)
     if token is None:
-        return Tool(means=_marked_means(candidate))
+        return Tool(means=_means_of_verb(candidate))
     if token.has("@natural") and not token.has("@gear"):
-        return Tool(means="blade" if token.has("@claw") else "blunt")
+        return Tool(means="blade" if any(t.has("@claw") for t in token.clause.tokens) else "blunt")
     if token.has("@hilt") and not token.has("@gear"):
         whole = next((t for t in post.after(token, 2) if t.has("@weapon", "@gear")), None)
         return Tool(_name(post, whole) if whole else None, "blunt")
-    flat = any(each.has("плашмя") for each in scope)
-    return Tool(_name(post, token), "blunt" if flat else _means(token) or _marked_means(candidate))
+    is_flat = any(each.has("плашмя") for each in scope)
+    means = "blunt" if is_flat else _means_of_thing(token) or _means_of_verb(candidate)
+    return Tool(_name(post, token), means)
 
 
 def _named_tool(post: Post, candidate: Candidate, scope: list[Token]) -> Token | None:
-    head = candidate.head
+    head, kind = candidate.head, candidate.kind
     acting = [head.subject] if head.subject and head.doer is Who.OWN_THING else []
     things = [
-        t
-        for t in acting + scope
-        if t.has(*USED.get(candidate.kind, ()))
-        and owner_of(post, t) is not Who.OTHER
-        or t in candidate.arguments
-        and t.has(*USED.get(candidate.kind, ()))
+        token
+        for token in acting + scope
+        if token.has(*TOOLS.get(kind, ()))
+        and (token in candidate.arguments or owner_of(post, token) is not Who.OTHER)
     ]
-    if candidate.kind in ("strike", "finish", "block"):
-        return _instrument(candidate, things, acting)
-    if candidate.kind == "draw" and head.has("@swap"):
-        return next(
-            (token for token in things if token.preposition == "на"), next(iter(things), None)
-        )
-    if candidate.kind in ("throw", "draw"):
-        things = [
-            t for t in things if not t.preposition or t in candidate.arguments or t.has("@weapon")
-        ]
-        things.sort(key=lambda token: token.has("@pronoun"))
+    if kind in ("strike", "finish", "block"):
+        return _instrument(candidate, things)
+    if kind == "draw" and head.has("@swap"):
+        things.sort(key=lambda token: token.preposition != "на")
+    elif kind in ("throw", "draw"):
+        things = [t for t in things if not t.preposition or t.has("@weapon", "@gear")]
+        things.sort(key=lambda token: (token.has("@pronoun"), bool(token.preposition)))
         return next(iter(things), None) or _any_object(candidate)
     return next(iter(things), None)
 
 
-def _instrument(candidate: Candidate, things: list[Token], acting: list[Token]) -> Token | None:
-    """The instrumental names the tool; a part of the body after «в» is the target."""
-    free = [
-        t
-        for t in things
-        if not t.preposition
-        or (t.preposition == "с" and t.has("@natural"))
-        or (t.preposition == "на" and candidate.kind == "block")
-    ]
-    by_case = [
-        t
-        for t in free
-        if "ablt" in t.word.cases and (not t.has("@pronoun") or t.norm in ("им", "ей", "ею", "ими"))
-    ]
-    by_case.sort(key=lambda token: token.has("@pronoun") or token.has("рука"))
-    by_case = [
-        t
-        for t in by_case
-        if t.norm != "ей" or not any(c.has("@zone") and c.preposition for c in t.clause.tokens)
-    ]
-    rest = [
-        t
-        for t in free
-        if t in candidate.arguments
-        or t is candidate.head
-        or not t.has("@pronoun", "@zone")
-        or t.preposition
-    ]
-    return next(iter(acting + by_case + rest), None) if not by_case else by_case[0]
+def _instrument(candidate: Candidate, things: list[Token]) -> Token | None:
+    """The instrumental names the tool, and a weapon says more than the hand that holds it."""
+    instrumental = [token for token in things if _is_instrumental(token)]
+    instrumental.sort(key=lambda token: token.has("@pronoun", "рука"))
+    otherwise = (token for token in things if _is_tool_otherwise(candidate, token))
+    return next(iter(instrumental), None) or next(otherwise, None)
+
+
+def _is_instrumental(token: Token) -> bool:
+    if token.has("@pronoun"):
+        return token.norm in ("им", "ей", "ею", "ими") and not token.preposition
+    return "ablt" in token.word.cases and not token.preposition
+
+
+def _is_tool_otherwise(candidate: Candidate, token: Token) -> bool:
+    """«вонзаю нож», «кулак летит», «бью с ноги», «принимаю на щит»."""
+    if token.preposition == "с":
+        return token.has("нога", "правая", "левая", "локоть", "колено")
+    if token.preposition:
+        return candidate.kind == "block"
+    is_named = token in candidate.arguments or token in (candidate.head, candidate.head.subject)
+    return is_named or (
+        token.clause is candidate.head.clause and not token.has("@pronoun", "@zone")
+    )
 
 
 def _any_object(candidate: Candidate) -> Token | None:
     nouns = (t for t in candidate.head.clause.tokens if t.word.pos == "NOUN" and not t.verb)
-    return next(
-        (t for t in nouns if t.in_case("accs") and not t.has("@person", "@body", "бросок", "раз")),
-        None,
-    )
+    things = (t for t in nouns if not t.has("@person", "@body", "бросок", "раз"))
+    return next((token for token in things if token.in_case("accs")), None)
 
 
 def _just_named(post: Post, candidate: Candidate) -> Token | None:
-    """«Достаю нож и бью»: the weapon that the author named last."""
-    wanted = {
-        "strike": "@melee",
-        "finish": "@melee",
-        "shoot": "@ranged",
-        "burst": "@ranged",
-        "reload": "@ranged",
-        "throw": "@weapon",
-    }.get(candidate.kind)
-    for token in post.before(candidate.head, 40) if wanted else ():
-        is_own = (
-            token.voice is Voice.NARRATION
-            and token.doer is not Who.OTHER
-            and token.doer is not Who.THING
-        )
-        if token.has(wanted or "") and is_own and owner_of(post, token) is not Who.OTHER:
-            return token if token.clause.has("@pull", "@wield") else None
+    """«Достаю нож и бью»: the weapon that the author took in hand last."""
+    for token in post.before(candidate.head, 40):
+        is_own = token.voice is Voice.NARRATION and token.doer in AUTHORS
+        if token.has(CARRIED.get(candidate.kind, "")) and is_own:
+            is_held = token.clause.has("@pull", "@wield", "@pick") or _is_instrumental(token)
+            return token if is_held and owner_of(post, token) is not Who.OTHER else None
     return None
 
 
-def _marked_means(candidate: Candidate) -> Means | None:
+def _means_of_verb(candidate: Candidate) -> Means | None:
     marks = candidate.frame.marks
     return "blade" if "blade" in marks else "blunt" if "blunt" in marks else None
 
 
-def _means(token: Token) -> Means | None:
-    return (
-        "blade"
-        if token.has("@blade")
-        else "blunt"
-        if token.has("@club", "@shield", "@ranged")
-        else None
-    )
+def _means_of_thing(token: Token) -> Means | None:
+    if token.has("@blade"):
+        return "blade"
+    return "blunt" if token.has("@club", "@shield", "@ranged") else None
 
 
 def _name(post: Post, token: Token) -> str | None:
     if token.mention and token.mention.thing:
         return token.mention.thing.name
-    for general, fitting in GENERAL.items():
-        if token.has(general):
-            gear = [thing for thing in post.scene.gear if fitting in _classes(thing)]
-            if gear:
-                return max(gear, key=lambda thing: thing.in_hand).name
-            if general == "оружие":
-                return None
-    return _same_sort(post, token) or (
-        token.word.lemma if token.word.known else nominative([token.word.spelling])
-    )
-
-
-def _same_sort(post: Post, token: Token) -> str | None:
-    """«макаров» is the sheet's «пистолет», and «секира» its «топор»."""
-    sorts = {key for key in token.keys if key.startswith("@sort_")}
-    return next((thing.name for thing in post.scene.gear if sorts & _classes(thing)), None)
+    # «ствол» is whichever gun the sheet has, «макаров» its «пистолет» and «секира» its «топор».
+    sorts = {fitting for general, fitting in GENERAL.items() if token.has(general)}
+    sorts |= {key for key in token.keys if key.startswith("@sort_")}
+    if gear := [thing for thing in post.scene.gear if sorts & _classes(thing)]:
+        return max(gear, key=lambda thing: thing.in_hand).name
+    if token.has("оружие"):
+        return None
+    return token.word.lemma if token.word.known else nominative([token.word.spelling])
 
 
 def _classes(thing: Thing) -> set[str]:
     keys = {key for word in WORDS.findall(thing.name) for key in look_up(plain(word)).other_keys}
-    if thing.use in BY_USE:
-        keys |= {
-            BY_USE[thing.use],
-            *(["@weapon"] if thing.use in ("blade", "blunt", "ranged") else []),
-        }
-    return keys
+    return keys.union(USES.get(thing.use or "", ()))

@@ -22,6 +22,7 @@ class Lexicon:
     classes: dict[str, set[str]]  # by word, each with its `@`
     frames: dict[str, list[Frame]]  # by head word
     spells: tuple[Term, ...]
+    numbers: dict[str, dict[str, int]]  # cardinal and ordinal
     words: frozenset[str]
 
     def keys(self, lemmas: Iterable[str]) -> frozenset[str]:
@@ -44,7 +45,16 @@ def load(folder: Path) -> Lexicon:
     slots = {slot for group in frames.values() for frame in group for slot in frame.needs}
     named = {word for slot in slots for word in slot.words if not word.startswith("@")}
     spells = tuple(_spell(line) for _, _, line in _lines([folder / "spells.txt"]))
-    return Lexicon(members, dict(classes), frames, spells, frozenset({*classes, *frames, *named}))
+    known = frozenset({*classes, *frames, *named})
+    return Lexicon(members, dict(classes), frames, spells, _read_numbers(folder), known)
+
+
+def _read_numbers(folder: Path) -> dict[str, dict[str, int]]:
+    numbers: dict[str, dict[str, int]] = defaultdict(dict)
+    for _, section, line in _lines([folder / "numbers.txt"]):
+        value, *words = line.split()
+        numbers[section] |= dict.fromkeys(words, int(value))
+    return dict(numbers)
 
 
 def _read_classes(folder: Path) -> dict[str, set[str]]:

@@ -93,6 +93,9 @@ def _attach_prepositions(clause: Clause) -> None:
 
 
 def _is_modifier(token: Token) -> bool:
+    """A word that passes its preposition on to the next."""
+    if token.has("@region"):
+        return True
     if token.norm in ("его", "ее", "их", "пару", "несколько"):
         return True
     return token.word.pos in MODIFIERS and token.norm not in ("него", "нее", "них", "ней", "ним")

@@ -10,11 +10,11 @@ FAR = 25  # how many tokens away a `~` slot may be
 def match_frames(post: Post) -> None:
     taught = _taught_candidates(post)
     covered = {token for each in taught for token in (each.head, *each.arguments)}
-    for token in post.tokens:
-        if token.is_word and token.voice is not Voice.ASIDE and token not in covered:
-            if candidate := _best_match(post, token) or _named_spell(token):
-                post.candidates.append(candidate)
-    post.candidates += taught
+    words = (
+        t for t in post.tokens if t.is_word and t.voice is not Voice.ASIDE and t not in covered
+    )
+    found = (_best_match(post, t) or _named_spell(t) or _verbless_blow(t) for t in words)
+    post.candidates = [*filter(None, found), *taught]
     post.candidates.sort(key=lambda candidate: candidate.head.index)
 
 
@@ -30,6 +30,20 @@ def _taught_candidates(post: Post) -> list[Candidate]:
         candidate.objection = None if kind else Objection.SUPPRESSED
         found.append(candidate)
     return found
+
+
+def _verbless_blow(token: Token) -> Candidate | None:
+    """«…, а следом коленом в лицо»: a tool and a target, with the verb left out."""
+    if (
+        token.clause.verb
+        or not token.has("@natural", "@melee", "@hilt")
+        or not token.in_case("ablt")
+    ):
+        return None
+    aims = [
+        t for t in token.clause.tokens if t.has("@zone") and t.preposition in ("в", "по", "под")
+    ]
+    return Candidate(token, Frame("strike", marks=frozenset({"weak"})), aims[:1]) if aims else None
 
 
 def _named_spell(token: Token) -> Candidate | None:

@@ -45,6 +45,9 @@ def _find_people(post: Post) -> None:
             token.keys = frozenset(
                 {"@person", "@name", "@nominative" if nominative_case else "@oblique"}
             )
+            token.keys |= (
+                {"@male"} if (person.gender or guess_gender(person.name)) == "m" else set()
+            )
             token.verb = None
 
 
@@ -88,7 +91,11 @@ def _find_spells(post: Post) -> None:
 
 def _with_epithets(post: Post, tokens: list[Token]) -> list[Token]:
     """«Хрустальный Щит» and «Щит Мага» are more than the «щит» that the scene knows."""
-    before = [t for t in post.before(tokens[0], 1) if t.word.pos == "ADJF" and _is_title(t)]
+    before = [
+        t
+        for t in post.before(tokens[0], 1)
+        if t.has_epithet_form() and (_is_title(t) or tokens[0].has("@ward"))
+    ]
     after = [t for t in post.after(tokens[-1], 1) if _is_title(t) and "gent" in t.word.cases]
     return before + tokens + after
 
@@ -104,6 +111,7 @@ def _is_surely_a_spell(tokens: list[Token]) -> bool:
 def _is_title(token: Token) -> bool:
     named = (token.capital and not token.opens_sentence) or token.markup == "title"
     is_nominal = token.word.pos in ("NOUN", "ADJF", "PRTF", "LATN") or not token.word.known
+    is_nominal = is_nominal and token.word.tags.isdisjoint({"Patr", "Surn", "Geox"})
     return named and is_nominal and not token.person and not token.has("@not_title", "@pronoun")
 
 
@@ -124,10 +132,10 @@ def _find_titles(post: Post) -> None:
 def _continues_title(tokens: list[Token], following: Token) -> bool:
     if not following.is_word or following.person or following.mention or following.verb:
         return False
-    if _is_title(following) or tokens[-1].word.pos == "ADJF":
+    if _is_title(following) or tokens[-1].word.pos in ("ADJF", "PRTF"):
         return True
     is_genitive = "gent" in following.word.cases and following.word.pos in ("NOUN", "ADJF")
-    return is_genitive and not following.has("@person", "@pronoun")
+    return is_genitive and not following.has("@pronoun")
 
 
 def _find_gear(post: Post) -> None:
@@ -154,7 +162,7 @@ def _resolve_it(post: Post) -> None:
     for token in post.tokens:
         if token.voice is not Voice.NARRATION:
             continue
-        if token.has(*THINGS):
+        if token.has(*THINGS) and token.verb is None:
             thing = token
         elif (
             thing
@@ -167,7 +175,7 @@ def _resolve_it(post: Post) -> None:
                 for key in THINGS
                 if thing.has(key)
             }
-            token.keys, token.subject = token.keys | kinds, thing
+            token.keys, token.antecedent = token.keys | kinds, thing
 
 
 def _agree(pronoun: Token, thing: Token) -> bool:

@@ -107,13 +107,15 @@ def _infinitive_mood(post: Post, token: Token) -> Objection | None:
     governor = governor_of(token)
     if governor is None:
         return Objection.INTENTION
+    if governor.has("@impersonal") and token.clause.has("как", "кроме"):
+        return None  # «не остаётся ничего, кроме как отступить»
     if _is_negated(post, governor):
         twice = governor.has(
             "преминуть", "замедлить", "забыть", "забывать", "переставать", "прекращать"
         )
         twice = twice or any(each.norm == "не" for each in post.before(token, 1))
         return None if twice else Objection.NEGATION
-    if not governor.has("@try"):
+    if not governor.has("@try", "@impersonal"):
         return Objection.INTENTION
     return governor.mood if governor.index < token.index else None
 

@@ -1,5 +1,7 @@
 """Direct speech and the formal calls."""
 
+from itertools import pairwise
+
 from nlp.lexicon.frame import Frame
 from nlp.post import Candidate, Objection, Post, Token, Voice, Who
 
@@ -35,7 +37,9 @@ def _call_at(post: Post, token: Token) -> Candidate | None:
         or before[0].norm in CALL_STARTS
         or (name == "end" and _is_last(post, token) and token.capital)
     )
-    ends = not after or after[0].norm in CALL_ENDS or after[0].person is not None
+    ends = (
+        not after or after[0].norm in CALL_ENDS or (name != "end" and bool(_addressee(post, token)))
+    )
     if name != "sneak" and not (starts and ends):
         return None
     if name != "end":
@@ -65,9 +69,7 @@ def _announcement(cue: list[Token]) -> list[Token]:
 def attribution_of(post: Post, said: list[Token]) -> Token | None:
     """The verb of the author's words that go with direct speech: «крикнул я»."""
     first = said[0]
-    last = next(
-        (a for a, b in zip(said, said[1:], strict=False) if b.index - a.index > 3), said[-1]
-    )
+    last = next((a for a, b in pairwise(said) if b.index - a.index > 3), said[-1])
     after = [t for t in post.after(last, 9) if t.line == last.line and t.voice is Voice.NARRATION]
     words = [token for token in after if token.is_word]
     if words and not words[0].capital and (verb := words[0].clause.verb):
@@ -80,4 +82,4 @@ def attribution_of(post: Post, said: list[Token]) -> Token | None:
 
 def _is_said_by_another(post: Post, said: list[Token]) -> bool:
     verb = attribution_of(post, said)
-    return verb is not None and verb.doer is Who.OTHER
+    return verb is not None and verb.doer is Who.OTHER and verb.subject is not None

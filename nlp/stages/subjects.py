@@ -3,19 +3,30 @@
 from collections import deque
 
 from models.scene import Person
+from nlp.lexicon import lexicon
 from nlp.post import AUTHORS, Clause, Post, Token, Voice, Who
 from nlp.words.morphology import Verb
 from nlp.words.names import guess_gender
 from nlp.words.spelling import plain
 
-ME = ("я", "мы")
-MINE = ("мой", "свой", "наш")
-THEIRS = ("его", "ее", "их", "твой", "чужой", "вражеский", "ваш")
+PEOPLE = frozenset({*AUTHORS, Who.OTHER})
+PRONOUN_GENDERS = {"я": "mf", "ты": "mf", "он": "m", "тот": "m", "она": "f", "та": "f"}
+WIELDED = (
+    "@weapon",
+    "@body",
+    "@natural",
+    "@shot",
+    "@spell",
+    "@magic",
+    "@shield",
+    "@blow",
+    "@missile",
+)
 
 
 def find_subjects(post: Post) -> None:
     clauses = [clause for clause in post.clauses if clause.tokens[0].voice is Voice.NARRATION]
-    post.first_person = any(_is_first_person(token) for c in clauses for token in c.tokens)
+    post.first_person = _is_told_in_first_person(clauses)
     tracker = _Tracker(post)
     for clause in clauses:
         tracker.follow(clause)
@@ -30,32 +41,41 @@ def gender_of(person: Person) -> str:
 def owner_of(post: Post, noun: Token) -> Who:
     """«мой кулак», «его выпад», «клинок Рагнара»."""
     for token in post.before(noun, 3):
-        if token.has(*MINE):
+        if token.has("мой", "свой", "наш"):
             return Who.AUTHOR
-        if (
-            token.norm in ("его", "ее", "их")
-            and noun.word.cases == {"ablt"}
-            and not noun.preposition
-        ):
-            break  # «бью его кулаком»
-        if token.norm in THEIRS or token.has("твой", "чужой", "вражеский"):
+        if token.has("твой", "ваш", "чужой", "вражеский"):
+            return Who.OTHER
+        if token.norm in ("его", "ее", "их") and not _is_instrument(noun):
             return token.who if token.who in AUTHORS else Who.OTHER
         if token.word.pos not in ("ADJF", "PRTF", "NUMR"):
             break
     for token in post.after(noun, 1):
         if token.has("мой"):
             return Who.AUTHOR
-        if (
-            token.has("@person")
-            and not token.has("@nominative", "@pronoun")
-            and token.in_case("gent")
-        ):
-            return token.who
+        if token.has("@person") and not token.has("@nominative") and token.in_case("gent"):
+            return Who.NOBODY if _is_instrument(noun) else token.who
     return Who.NOBODY
 
 
-def _is_first_person(token: Token) -> bool:
-    return token.has("я", "мой") or (token.verb is not None and token.verb.person == 1)
+def _is_instrument(noun: Token) -> bool:
+    """In «бью его кулаком» the fist is not his."""
+    return "ablt" in noun.word.cases and "nomn" not in noun.word.cases and not noun.preposition
+
+
+def _is_told_in_first_person(clauses: list[Clause]) -> bool:
+    """A stray «я» in a third-person post is the player's remark, and changes nothing."""
+    signs = 0
+    for clause in clauses:
+        verb = clause.verb.verb if clause.verb else None
+        if clause.tokens[0].markup == "bracket":
+            continue
+        if verb and (verb.person == 1 or any(token.norm == "я" for token in clause.tokens)):
+            signs += 3 if verb.lemma in lexicon().frames else 1
+        elif clause.has("я", "мой"):
+            signs += 1
+        if verb and any(t.who is Who.AUTHOR and t.has("@nominative") for t in clause.tokens):
+            signs -= 2
+    return signs >= 2 or (signs == 1 and len(clauses) <= 5)
 
 
 class _Tracker:
@@ -66,7 +86,6 @@ class _Tracker:
         self.gender = gender_of(post.scene.actor)
         self.rivals = {gender_of(person) for person in post.scene.others}
         self.recent: deque[Token] = deque(maxlen=6)  # finite verbs, newest first
-        self.names_author = any(token.who is Who.AUTHOR for token in post.tokens)
         people = (*post.scene.others, post.scene.actor)
         self.epithets = {plain(word): person for person in people for word in person.epithets}
 
@@ -82,12 +101,15 @@ class _Tracker:
                 self.recent.appendleft(verb)
 
     def _named(self, token: Token) -> Who:
-        if token.has(*ME):
+        if token.has("я", "мы"):
             return Who.AUTHOR
-        if token.has("ты", "вы", "они"):
+        if token.has("ты", "вы", "они") and not token.has("он"):
             return Who.OTHER
         if token.has("он", "она") or token.norm in ("тот", "та"):
             return self._pronoun(token)
+        if token.has("@somebody") and _stands_for_a_person(self.post, token):
+            token.keys |= {"@person"}
+            return Who.OTHER
         if not _is_person(token):
             return Who.NOBODY
         token.keys |= {"@person"}
@@ -104,95 +126,105 @@ class _Tracker:
             return Who.AUTHOR
         if token.norm not in ("он", "она"):
             return Who.NOBODY
-        acting = (verb.doer for verb in self.recent if verb.doer in (*AUTHORS, Who.OTHER))
-        return Who.OTHER if next(acting, None) is Who.OTHER else Who.PROBABLY_AUTHOR
+        last = next((verb for verb in self.recent if verb.doer in PEOPLE), None)
+        follows_rival = last and last.doer is Who.OTHER and token.sentence - last.sentence <= 1
+        return Who.OTHER if follows_rival else Who.PROBABLY_AUTHOR
 
     def _epithet(self, token: Token) -> Who:
-        if self.post.first_person or token.has("@enemy") or "plur" in token.word.tags:
+        if self.post.first_person or token.has("@enemy") or token.preposition:
             return Who.OTHER
-        if not token.in_case("nomn"):
+        verb = token.clause.verb.verb if token.clause.verb else None
+        genders = token.word.as_subject - {"plural"}
+        if not genders or self.gender not in ({verb.gender} if verb and verb.gender else genders):
             return Who.OTHER
-        if token.word.gender != self.gender and token.word.gender in self.rivals:
-            return Who.OTHER
-        aimed_at_author = any(
-            t.who is Who.AUTHOR and t.has("@oblique") for t in token.clause.tokens
-        )
-        return Who.OTHER if aimed_at_author else Who.PROBABLY_AUTHOR
+        at_author = any(t.who is Who.AUTHOR and t.has("@oblique") for t in token.clause.tokens)
+        return Who.OTHER if at_author else Who.PROBABLY_AUTHOR
 
     def _subject(self, clause: Clause, head: Token, verb: Verb) -> Token | None:
         if verb.person in (1, 2):
             return None
-        words = list(clause.tokens)
-        if not clause.tokens[0].has("@joint") or not any(c.verb for c in clause.earlier()):
-            words += _stranded(clause)
-        fitting = [token for token in words if _can_be_subject(token, verb)]
-        people = [token for token in fitting if token.who is not Who.NOBODY]
+        continues = any(v.sentence == head.sentence and _agree(v, verb) for v in self.recent)
+        words = clause.tokens + ([] if continues and clause.has("@joint") else _stranded(clause))
+        fitting = [token for token in words if _can_be_subject(token, head, verb)]
+        people = [t for t in fitting if t.who is not Who.NOBODY and not _is_object(t, head)]
         if people:
-            return min(
-                people,
-                key=lambda t: (
-                    t.index > head.index,
-                    not t.has("@name", "@pronoun"),
-                    t.clause is not clause,
-                ),
-            )
-        continues = bool(self.recent) and _agree(self.recent[0], verb)
-        return next((t for t in fitting if _is_thing_acting(t, head, continues)), None)
+            return min(people, key=lambda token: _subject_rank(token, head))
+        return next((t for t in fitting if _is_thing_acting(t, head, verb, continues)), None)
 
     def _doer(self, head: Token, verb: Verb) -> Who:
         if verb.person in (1, 2):
             return Who.AUTHOR if verb.person == 1 else Who.OTHER
         if head.subject:
-            return (
-                head.subject.who
-                if head.subject.who is not Who.NOBODY
-                else self._thing(head, head.subject)
-            )
+            is_thing = head.subject.who is Who.NOBODY
+            return self._thing(head, head.subject) if is_thing else head.subject.who
         if head.clause.has("который"):
             return Who.THING
-        if verb.plural or verb.gender == "n":
-            return Who.THING
-        if verb.gender and verb.gender != self.gender:
-            return Who.OTHER
         return self._carried_over(head, verb)
 
     def _carried_over(self, head: Token, verb: Verb) -> Who:
-        if any(token.has("я") and token.norm != "я" for token in head.clause.tokens):
-            return Who.OTHER
+        """A verb with no subject belongs to the last one that agrees with it."""
+        at_author = any(t.norm in ("меня", "мне") and not t.preposition for t in head.clause.tokens)
         for earlier in self.recent:
             near = earlier.sentence == head.sentence
-            if _agree(earlier, verb) and (near or earlier.doer in (*AUTHORS, Who.OTHER)):
+            if _agree(earlier, verb) and (near or earlier.doer in PEOPLE) and not at_author:
                 if earlier.doer is Who.OTHER and earlier.line != head.line:
                     break
                 head.subject = earlier.subject
                 return earlier.doer
-        return Who.OTHER if self.post.first_person and verb.person == 3 else Who.PROBABLY_AUTHOR
+        if verb.plural or verb.gender == "n":
+            return Who.THING
+        if at_author or verb.gender not in ("", self.gender):
+            return Who.OTHER
+        is_narrated = self.post.first_person and verb.person == 3 and head.markup != "star"
+        return Who.OTHER if is_narrated else Who.PROBABLY_AUTHOR
 
     def _thing(self, head: Token, noun: Token) -> Who:
-        if not noun.has(
-            "@weapon",
-            "@body",
-            "@natural",
-            "@shot",
-            "@spell",
-            "@magic",
-            "@shield",
-            "@blow",
-            "@missile",
-        ):
-            return Who.THING
         owner = owner_of(self.post, noun)
-        at_author = any(t.who is Who.AUTHOR and t.has("я", "@oblique") for t in head.clause.tokens)
-        if owner is Who.OTHER or (at_author and owner is Who.NOBODY):
+        others = (token for token in head.clause.tokens if token.index != noun.index + 1)
+        at_author = any(t.who is Who.AUTHOR and t.has("я", "мой", "@oblique") for t in others)
+        if not noun.has(*WIELDED) or owner is Who.OTHER or (at_author and owner is Who.NOBODY):
             return Who.THING
         return Who.OWN_THING
 
 
 def _is_person(token: Token) -> bool:
-    if token.verb or token.has("@weapon", "@spell", "@body", "@gear", "@missile"):
+    if token.verb or token.has("@gear", *WIELDED):
         return False
+    is_noun = token.word.pos == "NOUN"
+    # An unknown noun in the nominative is most often an epithet: «анарх», «оборотница».
+    is_coined = not token.word.known and token.word.spelling == token.norm and _leads(token)
     return token.has("@person") or (
-        token.word.pos == "NOUN" and "anim" in token.word.tags and token.word.known
+        is_noun and (token.word.animate if token.word.known else is_coined)
+    )
+
+
+def _stands_for_a_person(post: Post, token: Token) -> bool:
+    """«второй кинул стул», but not «второй удар»."""
+    describes_a_noun = any(
+        t.word.pos in ("NOUN", "ADJF") and not t.verb for t in post.after(token, 1)
+    )
+    return (
+        _leads(token)
+        and not describes_a_noun
+        and token.in_case("nomn")
+        and not _is_mine(token.clause)
+    )
+
+
+def _is_mine(clause: Clause) -> bool:
+    return any(
+        t.norm == "я" or (t.verb and t.verb.person == 1) or t.has("@nominative")
+        for t in clause.tokens
+    )
+
+
+def _leads(token: Token) -> bool:
+    verb = token.clause.verb
+    return (
+        verb is not None
+        and token.index < verb.index
+        and verb.is_form("finite")
+        and not token.preposition
     )
 
 
@@ -200,53 +232,67 @@ def _stranded(clause: Clause) -> list[Token]:
     """In «Сигурд, выхватив меч, пошёл» the subject stands clauses away from its verb."""
     found: list[Token] = []
     for earlier in clause.earlier(4):
-        if (
-            earlier.verb is None
-            and not earlier.tokens[0].has("@like")
-            and not earlier.tokens[0].is_form("participle")
-        ):
+        first = earlier.tokens[0]
+        if earlier.verb is None and not first.has("@like") and not first.is_form("participle"):
             found += earlier.tokens
         elif earlier.verb and earlier.verb.is_form("finite") and not earlier.has("@subordinate"):
             break
     return found
 
 
-def _can_be_subject(token: Token, verb: Verb) -> bool:
+def _can_be_subject(token: Token, head: Token, verb: Verb) -> bool:
     if token.preposition or token.verb:
         return False
     if token.has("@name"):
-        return token.has("@nominative") and not verb.plural and verb.gender != "n"
-    if token.has("@pronoun") or token.norm in ("тот", "та"):
-        genders = {"я": "mf", "ты": "mf", "он": "m", "тот": "m", "она": "f", "та": "f"}
-        if token.norm in ("они", "мы", "вы"):
-            return verb.plural
+        fits = verb.gender in ("", "m" if token.has("@male") else "f")
         return (
-            token.norm in genders
-            and verb.gender in genders[token.norm]
+            token.has("@nominative")
             and not verb.plural
-            and not (token.norm == "я" and verb.person)
+            and (
+                fits
+                or (token.who is Who.OTHER and verb.gender != "n" and token.index == head.index - 1)
+            )
         )
-    if "nomn" not in token.word.cases or (token.word.pos != "NOUN" and not token.has("@person")):
+    if token.norm in ("они", "мы", "вы"):
+        return verb.plural
+    if token.norm in PRONOUN_GENDERS:
+        in_person = token.norm not in ("я", "ты") or verb.person == 0
+        return verb.gender in PRONOUN_GENDERS[token.norm] and not verb.plural and in_person
+    if token.word.pos != "NOUN" and not token.has("@person"):
         return False
     if verb.plural:
-        return "plur" in token.word.tags or token.norm[-1] in "иыя"
-    fits_gender = verb.gender in ("", token.word.gender) or (
-        token.has("@person") and verb.gender != "n"
+        return "plural" in token.word.as_subject
+    genders = token.word.as_subject - {"plural"}
+    # «маг» may be a woman and «бруха» a man.
+    is_either = token.has("@person") and verb.gender != "n" and token.index < head.index
+    return bool(genders) and (verb.gender in ("", *genders) or is_either)
+
+
+def _is_object(person: Token, head: Token) -> bool:
+    """«рубанул наглеца»: a word that could be nominative, but stands where an object does."""
+    return person.index > head.index and "accs" in person.word.cases and not person.has("@name")
+
+
+def _subject_rank(token: Token, head: Token) -> tuple[bool, bool, bool, int]:
+    elsewhere = token.clause is not head.clause
+    is_named = token.has("@name", "@pronoun")
+    return (
+        elsewhere and not is_named,
+        token.index > head.index,
+        not is_named,
+        abs(head.index - token.index),
     )
-    return fits_gender and "plur" not in token.word.tags
 
 
-def _is_thing_acting(noun: Token, head: Token, continues: bool) -> bool:
+def _is_thing_acting(noun: Token, head: Token, verb: Verb, continues: bool) -> bool:
     """«нож» may be the subject or the object; «пуля» can only be the subject."""
-    if "accs" not in noun.word.cases or head.verb is None:
-        return True
-    if noun.has("@time", "@distance"):
+    if noun.has("@time", "@distance") or noun.who is not Who.NOBODY:
         return False
-    if head.verb.plural or head.verb.gender == "n" or head.has("@fly"):
+    if "accs" not in noun.word.cases or verb.plural or verb.gender == "n":
         return True
-    return noun.index < head.index and not (
-        continues and noun.clause.before is not None and noun.clause.has("@joint")
-    )
+    if not verb.transitive:
+        return noun.clause is head.clause or not continues
+    return noun.index < head.index and not continues
 
 
 def _agree(earlier: Token, verb: Verb) -> bool:
@@ -254,7 +300,7 @@ def _agree(earlier: Token, verb: Verb) -> bool:
     if other is None or other.plural != verb.plural:
         return False
     if other.person == 1:
-        return verb.person == 0
+        return verb.person == 0 and verb.gender != "n"
     return not (other.gender and verb.gender) or other.gender == verb.gender
 
 
@@ -268,19 +314,28 @@ def _share_doer(clause: Clause) -> None:
 
 def _doer_nearby(clause: Clause) -> Who:
     if clause.verb and clause.verb.is_form("finite", "passive"):
-        return (
-            Who.PROBABLY_AUTHOR
-            if clause.verb.has("@impersonal") and not clause.has("@enemy")
-            else clause.verb.doer
-        )
-    if clause.verb is None and any(token.norm == "я" for token in clause.tokens):
+        return _doer_of(clause.verb)
+    if any(token.norm == "я" for token in clause.tokens):
         return Who.AUTHOR
     earlier, later = list(clause.earlier()), list(clause.later())
-    leans_forward = clause.tokens[0].has("@joint") and clause.verb is not None
-    for other in later + earlier if leans_forward else earlier + later:
+    for other in later + earlier if _leans_forward(clause) else earlier + later:
         verb = other.verb
         if verb and verb.is_form("finite") and not other.has("@subordinate"):
-            if clause.verb and verb.doer in (Who.THING, Who.OWN_THING) and other in later:
-                return Who.PROBABLY_AUTHOR
-            return verb.doer
+            dangles = clause.verb and verb.doer not in PEOPLE and other in later
+            return Who.PROBABLY_AUTHOR if dangles else _doer_of(verb)
     return Who.PROBABLY_AUTHOR
+
+
+def _doer_of(verb: Token) -> Who:
+    """«мне пришлось отступить» has no subject: the dative names the doer."""
+    if not verb.has("@impersonal"):
+        return verb.doer
+    datives = (t.who for t in verb.clause.tokens if t.who in PEOPLE and t.index < verb.index)
+    return next(datives, Who.PROBABLY_AUTHOR)
+
+
+def _leans_forward(clause: Clause) -> bool:
+    """In «…, и, отпрыгнув, стреляю» the gerund goes with the verb after it."""
+    before = clause.before
+    after_joint = before is not None and before.verb is None and before.tokens[0].has("@joint")
+    return clause.verb is not None and (clause.tokens[0].has("@joint") or after_joint)

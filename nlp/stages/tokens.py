@@ -71,5 +71,7 @@ def _is_noun_here(token: Token, previous: Token | None) -> bool:
     """«к мечу», «на бегу», «его мечу»."""
     if token.word.pos != "NOUN" or previous is None:
         return False
+    if token.norm == "душу" and previous.is_word:
+        return not previous.has("@joint", "@lead_in")
     agrees = previous.word.pos == "ADJF" and "Apro" not in previous.word.tags
     return previous.word.pos == "PREP" or (agrees and previous.word.cases >= token.word.cases)

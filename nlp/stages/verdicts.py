@@ -10,11 +10,16 @@ MOVES = ("jump", "run", "fall", "step", "crouch")
 
 
 def judge_candidates(post: Post) -> None:
-    claimed = {t for c in post.candidates if c.head.verb for t in c.arguments if c.kind != NONE}
+    verbs = [each for each in post.candidates if each.head.verb and "weak" not in each.frame.marks]
+    claimed = {part for each in verbs for token in each.arguments for part in _whole_name(token)}
     for candidate in post.candidates:
         if not candidate.said and candidate.objection is None:
             candidate.objection = _objection(post, candidate, claimed)
     _drop_retold_opening(post)
+
+
+def _whole_name(token: Token) -> list[Token]:
+    return token.mention.tokens if token.mention else [token]
 
 
 def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objection | None:
@@ -31,11 +36,26 @@ def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objecti
         return Objection.OTHER
     if head.mood:
         return head.mood
+    if "weak" in candidate.frame.marks or _is_hearsay(candidate):
+        return Objection.UNLIKELY
     return Objection.INVOLUNTARY if _is_involuntary(candidate) else None
+
+
+def _is_hearsay(candidate: Candidate) -> bool:
+    """«говорил» and «звал» tell of another time, where «сказал» tells of this one."""
+    verb = candidate.head.verb
+    return (
+        candidate.kind == "speak"
+        and verb is not None
+        and verb.tense == "past"
+        and not verb.perfective
+    )
 
 
 def _noun_tells_a_deed(post: Post, candidate: Candidate) -> bool:
     noun, clause = candidate.head, candidate.head.clause
+    if "weak" in candidate.frame.marks:
+        return True
     if noun.preposition:
         in_motion = noun.preposition in ("в", "с") and noun.has(
             "прыжок", "перекат", "кувырок", "разбег"
@@ -51,11 +71,27 @@ def _noun_tells_a_deed(post: Post, candidate: Candidate) -> bool:
     ]
     if not verbs:
         return _stands_alone(candidate) or _continues_a_list(candidate)
+    if _is_spell_in_use(candidate, verbs) or _is_distance_covered(noun, verbs):
+        return True
     if any(verb.has("@do") for verb in verbs):
         return not _is_attribute(post, noun) and (candidate.kind != "cast" or noun.has("@spell"))
     if candidate.fixed and not any(verb.has("@perceive") for verb in verbs):
         return noun.word.pos != "NOUN" or not noun.in_case("nomn") or not noun.word.known
     return candidate.kind in MOVES and noun.word.cases == {"ablt"}
+
+
+def _is_spell_in_use(candidate: Candidate, verbs: list[Token]) -> bool:
+    """Whatever the author does to or with a named spell is most often casting it."""
+    noun = candidate.head
+    is_used = noun.in_case("accs") or noun.in_case("ablt")
+    is_idle = any(verb.has("@perceive", "@think", "@counter") for verb in verbs)
+    return noun.has("@spell") and is_used and noun.doer in AUTHORS and not is_idle
+
+
+def _is_distance_covered(noun: Token, verbs: list[Token]) -> bool:
+    """«процокала четыре шага»: the verb may be any."""
+    is_counted = noun.clause.has("@number") and noun.norm in ("шага", "шагов")
+    return is_counted and noun.doer in AUTHORS and not any(verb.has("@perceive") for verb in verbs)
 
 
 def _is_attribute(post: Post, noun: Token) -> bool:
@@ -101,33 +137,21 @@ def _continues_a_list(candidate: Candidate) -> bool:
 def _is_authors(post: Post, candidate: Candidate) -> bool:
     head = candidate.head
     if head.verb is None:
-        if owner_of(post, head) is Who.OTHER and head.clause.verb is None and not head.has("@blow"):
-            return False
-        if head.clause.verb is None and _follows_anothers(post, head):
-            return False
-        return head.doer is not Who.OTHER
-    if head.doer is Who.OWN_THING:
-        subject = head.subject
-        return subject is not None and (
-            subject in candidate.arguments or owner_of(post, subject) in AUTHORS
-        )
+        is_anothers = head.clause.verb is None and owner_of(post, head) is Who.OTHER
+        return head.doer is not Who.OTHER and not is_anothers
+    if head.doer is Who.OWN_THING and head.subject:
+        return head.subject in candidate.arguments or owner_of(post, head.subject) in AUTHORS
     return head.doer in AUTHORS
-
-
-def _follows_anothers(post: Post, noun: Token) -> bool:
-    return owner_of(post, noun) is Who.OTHER and not any(t.preposition for t in noun.clause.tokens)
 
 
 def _is_involuntary(candidate: Candidate) -> bool:
     """«от толчка падаю», «поскользнувшись, падаю»."""
-    if candidate.kind not in ("fall", "crouch", "step"):
+    if candidate.kind not in ("fall", "crouch") or not candidate.head.has("@suffer"):
         return False
     clause = candidate.head.clause
     pushed = any(t.preposition == "от" and t.has("@force") for t in clause.tokens)
     near = [clause, *clause.earlier(2)]
-    return (pushed and candidate.kind != "step") or (
-        candidate.kind != "step" and any(c.has("@mishap") for c in near)
-    )
+    return pushed or any(each.has("@mishap") for each in near)
 
 
 def _drop_retold_opening(post: Post) -> None:

@@ -14,7 +14,7 @@ ASIDE = re.compile(
     r"|\((?:оф+|оф+топ|[оo]{2}[сc]|off)\b[^)\n]*\)?"
     r"|\b(?:оф+|оф+топ|[оo]{2}[сc]|off|offtop|нрп|нонрп|вне игры|вне роли|итого) ?[:—–-][^\n]*"
     r"|^[ \t]*(?:офф|оф+топ|[оo]{2}[сc]|итого|p\.? ?s|з\.? ?ы|п\. ?с)\b[^\n]*"
-    r"|^[^\n:]{1,40} (?:на)?писал(?:\(а\)|а)?:[^\n]*"
+    r"|^(?:[\w@-]+ ){1,2}(?:на)?писал(?:\(а\)|а)?:[^\n]*"
     r"|\[(?:quote|цитата)[\s\S]{0,2000}?\[/(?:quote|цитата)\]",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -122,9 +122,14 @@ def _is_list_item(line: list[Token]) -> bool:
     return verb is not None and verb.person == 1 and verb.lemma in lexicon().frames
 
 
+def _is_minus(line: list[Token]) -> bool:
+    """«−8, два ребра»."""
+    return len(line) > 1 and line[1].norm.isdecimal() and line[1].start == line[0].end
+
+
 def _switches_voice(line: list[Token], i: int, speaking: bool, has_spoken: bool) -> bool:
     if i == 0:
-        return True
+        return not _is_minus(line)
     previous, following = line[i - 1], line[i + 1 : i + 4]
     if speaking:
         return previous.norm in PAUSES or any(_tells_speech(token) for token in following[:2])

@@ -31,6 +31,7 @@ class Verb:
     plural: bool
     tense: str
     perfective: bool
+    transitive: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ class Word:
     tags: frozenset[str] = frozenset()  # the grammemes of the likeliest parse that is no verb
     cases: frozenset[str] = frozenset()
     gender: str = ""
+    as_subject: frozenset[str] = frozenset()  # m, f, n or plural, for each nominative parse
+    animate: bool = False
     verb: Verb | None = None
     mostly_verb: bool = False
     verb_keys: frozenset[str] = frozenset()  # lemmas, and `@class` for each class they are in
@@ -87,11 +90,17 @@ def _word(spelling: str, found: list[Parse]) -> Word:
         tags=frozenset(map(str, best.tag.grammemes)),
         cases=frozenset(SAME_CASE.get(p.tag.case, str(p.tag.case)) for p in found if p.tag.case),
         gender=GENDERS.get(best.tag.gender, ""),
+        as_subject=frozenset(_agreement(parse) for parse in others if parse.tag.case == "nomn"),
+        animate=any("anim" in parse.tag for parse in others if lemma_of(parse) == lemma_of(best)),
         verb=_verb(verbs[0]) if verbs else None,
         mostly_verb=bool(verbs) and (not others or _verb_wins(verbs[0], found[0])),
         verb_keys=lexicon().keys([spelling, *map(lemma_of, verbs)]) if verbs else frozenset(),
         other_keys=lexicon().keys([spelling, *map(lemma_of, others)]),
     )
+
+
+def _agreement(parse: Parse) -> str:
+    return "plural" if "plur" in parse.tag else GENDERS.get(parse.tag.gender, "m")
 
 
 def _is_plausible(parse: Parse) -> bool:
@@ -107,7 +116,7 @@ def _verb_rank(parse: Parse) -> tuple[bool, bool, bool]:
 
 def _verb_wins(verb: Parse, likeliest: Parse) -> bool:
     """In a fight «рублю», «мечу» and «колю» are verbs, whatever they are in the news."""
-    if "impr" in verb.tag or verb.word in lexicon().members["never_verb"]:
+    if "impr" in verb.tag or verb.word.replace("ё", "е") in lexicon().members["never_verb"]:
         return False
     is_deed = lemma_of(verb) in lexicon().frames and verb.tag.POS in ("VERB", "GRND")
     return is_deed or likeliest.tag.POS in FORMS
@@ -116,7 +125,8 @@ def _verb_wins(verb: Parse, likeliest: Parse) -> bool:
 def _verb(parse: Parse) -> Verb:
     tag = parse.tag
     # pymorphy3 only guesses the aspect of slang: «кастую» is present, «кастану» future.
-    is_present = "futr" in tag and not from_dictionary(parse) and lemma_of(parse)[-4:] != "нуть"
+    is_slang = not from_dictionary(parse) and not lemma_of(parse).endswith("нуть")
+    is_present = "futr" in tag and (is_slang or lemma_of(parse).endswith("ироваться"))
     return Verb(
         lemma=lemma_of(parse),
         form="imperative" if "impr" in tag else FORMS[tag.POS],
@@ -125,4 +135,5 @@ def _verb(parse: Parse) -> Verb:
         plural="plur" in tag,
         tense="pres" if is_present else str(tag.tense or ""),
         perfective="perf" in tag,
+        transitive="tran" in tag,
     )

@@ -30,6 +30,7 @@ PATTERNS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def guess_gender(name: str) -> Gender:
     first = plain(next(iter(name.split()), ""))
     for gender in ("m", "f"):
