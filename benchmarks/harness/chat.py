@@ -1,0 +1,147 @@
+"""A chat as Telegram holds it, and what people do in it."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from time import monotonic, time
+from typing import Any, TypeVar
+
+from benchmarks.harness.rules import Json, Refused
+from benchmarks.harness.updates import Updates
+
+T = TypeVar("T")
+
+BOT = {"id": 7_000_001, "is_bot": True, "first_name": "Секундант", "username": "sekundant_bot"}
+PATIENCE = 60.0  # seconds
+
+_user_ids = count(1_000_000)
+_press_ids = count(1)
+
+
+def person(name: str) -> Json:
+    return {"id": next(_user_ids), "is_bot": False, "first_name": name}
+
+
+@dataclass
+class Shown:
+    """One of the bot's messages, as it stands."""
+
+    id: int
+    text: str
+    entities: list[Json]
+    keyboard: list[list[Json]]
+    topic: int = 0
+    reply_to: int | None = None
+    file: bytes = b""
+    at: float = field(default_factory=monotonic)  # when it last changed
+
+    def button(self, word: str) -> Json | None:
+        buttons = (button for row in self.keyboard for button in row)
+        return next((button for button in buttons if word in button["text"]), None)
+
+
+@dataclass
+class Fault:
+    refusal: Refused | None  # None drops the connection after the message has been delivered
+    method: str
+
+
+@dataclass
+class Chat:
+    updates: Updates
+    id: int
+    kind: str = "supergroup"
+    topics: set[int] = field(default_factory=set)  # a forum's
+    topic: int = 0  # where people are writing
+    bot_status: str = "administrator"
+    admins: set[int] = field(default_factory=set)
+    moved_to: int | None = None
+    people: dict[str, Json] = field(default_factory=dict)
+    written: dict[int, Json] = field(default_factory=dict)
+    shown: dict[int, Shown] = field(default_factory=dict)  # the last touched comes last
+    pinned: set[int] = field(default_factory=set)
+    presses: dict[str, str | None] = field(default_factory=dict)  # each one's toast, once answered
+    faults: list[Fault] = field(default_factory=list)  # what the next calls will meet
+    calls: list[tuple[str, float]] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.message_ids = count(2)
+        self._changed = asyncio.Event()
+
+    def touch(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    async def until(self, look: Callable[[], T | None], patience: float = PATIENCE) -> T:
+        async with asyncio.timeout(patience):
+            while (found := look()) is None:
+                await self._changed.wait()
+        return found
+
+    def user(self, name: str) -> Json:
+        if name not in self.people:
+            self.people[name] = person(name)
+        return self.people[name]
+
+    @property
+    def header(self) -> Json:
+        return {"id": self.id, "type": self.kind, **({"is_forum": True} if self.topics else {})}
+
+    def envelope(self, number: int, topic: int) -> Json:
+        fields: Json = {"message_id": number, "date": int(time()), "chat": self.header}
+        if topic:
+            created = {"name": "Арена", "icon_color": 0}
+            root = fields | {"message_id": topic, "from": BOT, "forum_topic_created": created}
+            fields |= {"is_topic_message": True, "message_thread_id": topic}
+            fields["reply_to_message"] = root
+        return fields
+
+    def write(self, name: str, text: str | None = None, **fields: Any) -> Json:
+        """Returns the update. Privacy mode hides prose from a bot that is no admin."""
+        message = self.envelope(next(self.message_ids), self.topic) | {"from": self.user(name)}
+        message |= {"text": text} if text else {}
+        if command := re.match(r"/[A-Za-z0-9_@]+", text or ""):
+            message["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]
+        message |= fields
+        self.written[message["message_id"]] = message
+        if text and not command and self.kind != "private" and self.bot_status != "administrator":
+            return {"message": message}
+        return self.updates.add(message=message)
+
+    def edit(self, update: Json, text: str) -> Json:
+        changes = {"text": text, "edit_date": int(time())}
+        return self.updates.add(edited_message=update["message"] | changes)
+
+    def press(self, name: str, message: Shown, word: str, **fields: Any) -> Json:
+        button = message.button(word)
+        if not button:
+            raise LookupError(f"no button «{word}» under: {message.text}")
+        number = f"{self.id}:{next(_press_ids)}"
+        self.presses[number] = None
+        press = {"id": number, "from": self.user(name), "chat_instance": str(self.id)}
+        card = self.envelope(message.id, message.topic) | {"from": BOT, "text": message.text}
+        press |= {"data": button["callback_data"], "message": card}
+        return self.updates.add(callback_query=press | fields)
+
+    def change_member(self, user: Json, old: str, new: str) -> None:
+        def member(status: str) -> Json:
+            return {"user": user, "status": status, "until_date": 0}
+
+        change = {"chat": self.header, "from": self.user("Админ"), "date": int(time())}
+        change |= {"old_chat_member": member(old), "new_chat_member": member(new)}
+        self.updates.add(**{"my_chat_member" if user == BOT else "chat_member": change})
+
+    def newest(self, test: Callable[[Shown], object]) -> Shown | None:
+        return next(filter(test, reversed(self.shown.values())), None)
+
+    def answer(self, update: Json) -> Shown | None:
+        number = update["message"]["message_id"]
+        return self.newest(lambda message: message.reply_to == number)
+
+    async def ask(self, name: str, text: str, patience: float = PATIENCE) -> Shown:
+        """Write, and wait for the bot's reply."""
+        update = self.write(name, text)
+        return await self.until(lambda: self.answer(update), patience)

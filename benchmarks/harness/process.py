@@ -1,0 +1,143 @@
+"""`sekundant serve` as a process, in a folder of its own, against the loopback server."""
+
+import asyncio
+import json
+import multiprocessing
+import os
+import signal
+import sqlite3
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks.harness.chat import PATIENCE
+from benchmarks.harness.rules import Json
+from benchmarks.harness.server import Telegram, loopback_telegram
+
+SEKUNDANT = str(Path(sys.executable).with_name("sekundant"))
+
+_FORKS = multiprocessing.get_context("forkserver")
+_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
+
+
+async def eventually(holds: Callable[[], object], patience: float = PATIENCE) -> None:
+    """For what another process does, which sets no event here."""
+    async with asyncio.timeout(patience):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+def _become(command: Sequence[str], cold: bool, folder: Path, environment: dict[str, str]) -> None:
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    log = os.open("log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    os.dup2(log, 1)
+    os.dup2(log, 2)
+    if cold:
+        os.execv(command[0], list(command))
+    from bot.cli import main
+
+    sys.argv = list(command)
+    main()
+
+
+class Process:
+    """Forked with everything imported, it runs the same `main`. `cold` starts the program anew."""
+
+    def __init__(
+        self, command: Sequence[str], folder: Path, settings: dict[str, str], *, cold: bool = False
+    ) -> None:
+        _FORKS.set_forkserver_preload(["benchmarks.harness.preloaded"])
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        arguments = (command, cold, folder, inherited | settings)
+        self._child = _FORKS.Process(target=_become, args=arguments, daemon=True)
+        self._child.start()
+        self.pid = self._child.pid or 0
+
+    @property
+    def running(self) -> bool:
+        return self._child.exitcode is None
+
+    async def ended(self) -> int | None:
+        await eventually(lambda: not self.running)
+        return self._child.exitcode
+
+    async def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
+        if self.running:
+            os.kill(self.pid, how)
+        return await self.ended()
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads. Linux only, as is `peak_mebibytes`."""
+        threads = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(threads[11]) + int(threads[12])) / os.sysconf("SC_CLK_TCK")
+
+    def peak_mebibytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+class Service:
+    """One installation: a folder, its settings, and the process that is running in it."""
+
+    def __init__(self, telegram: Telegram, folder: Path, settings: dict[str, str]) -> None:
+        self.telegram, self.folder = telegram, folder
+        self.settings = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url} | settings
+        self.database = folder / "sekundant.db"
+        self.processes: list[Process] = []
+
+    def launch(self, *command: str, cold: bool = False, **settings: str) -> Process:
+        command = command or (SEKUNDANT, "serve")
+        self.processes.append(Process(command, self.folder, self.settings | settings, cold=cold))
+        return self.processes[-1]
+
+    async def start(self, *command: str, cold: bool = False, **settings: str) -> Process:
+        """Returns once it is asking for updates."""
+        updates = self.telegram.updates
+        polls, webhook = updates.polls, "WEBHOOK_URL" in self.settings | settings
+        self.process = self.launch(*command, cold=cold, **settings)
+        await eventually(
+            lambda: (
+                updates.polls > polls or (webhook and updates.webhook) or not self.process.running
+            )
+        )
+        if not self.process.running:
+            raise RuntimeError(f"it did not start: {self.log}")
+        return self.process
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "log").read_text()
+
+    @property
+    def events(self) -> list[Json]:
+        return [json.loads(line) for line in self.log.splitlines() if line.startswith("{")]
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as connection, connection:
+            return connection.execute(sql, values).fetchall()
+
+    async def settled(self, patience: float = PATIENCE) -> None:
+        """Every update has been taken and handled, and every message sent."""
+        busy = (
+            "SELECT 1 FROM inbox WHERE state = 'waiting'"
+            " UNION ALL SELECT 1 FROM outbox WHERE state = 'waiting' LIMIT 1"
+        )
+        await eventually(lambda: not (self.telegram.updates.pending or self.query(busy)), patience)
+
+
+@asynccontextmanager
+async def installation(**settings: str) -> AsyncIterator[Service]:
+    """A fresh Telegram and an empty folder. Whatever was started is killed at the end."""
+    async with loopback_telegram() as telegram:
+        with TemporaryDirectory(prefix="sekundant-") as folder:
+            service = Service(telegram, Path(folder), settings)
+            try:
+                yield service
+            finally:
+                for process in service.processes:
+                    await process.stop(signal.SIGKILL)
