@@ -75,8 +75,8 @@ def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
     yield from _priced(assessment.lines)
     if not assessment.lines and not draft.refusal:
         yield "Действий нет." if draft.post.parts else "Пропуск хода."
-    if misses := card.reading.misses[:_MOST_MISSES]:
-        yield "Не засчитано: " + ", ".join(map(_missed, misses))
+    if misses := _near_misses(card):
+        yield "Не засчитано: " + ", ".join(map(_missed, misses.values()))
     if card.reading.review and not any(line.action.doubtful for line in assessment.lines):
         yield Italic("Сверьте с постом: мог что-то упустить.")
     yield ""
@@ -108,6 +108,13 @@ def _priced(lines: Sequence[Line]) -> Iterator[Row]:
     if rest := lines[_MOST_LINES:]:
         more = fill("и ещё {n} {n:действие|действия|действий}", n=len(rest))
         yield Text(Bold(number(sum(line.cost for line in rest))), "  ", more)
+
+
+def _near_misses(card: Card) -> dict[int, NearMiss]:
+    """By place in the reading. Others' deeds fill most posts, so they show only in doubt."""
+    reading = card.reading
+    worth = [(n, m) for n, m in enumerate(reading.misses) if reading.review or m.reason != "other"]
+    return dict(sorted(worth, key=lambda pair: pair[1].reason == "other")[:_MOST_MISSES])
 
 
 def _missed(miss: NearMiss) -> str:
@@ -164,6 +171,6 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
 def _additions(session: Session, card: Card) -> Iterator[Button]:
     for place, offer in enumerate(card.assessment.offers[:_MOST_MISSES]):
         yield card_button(session, card, offer.label, "offer", place)
-    for place, miss in enumerate(card.reading.misses[:_MOST_MISSES]):
+    for place, miss in _near_misses(card).items():
         if name := session.book.kinds.get(miss.action.kind):
             yield card_button(session, card, f"+ {name}", "miss", place)

@@ -58,7 +58,7 @@ def fitted(buttons: Iterable[Button]) -> list[list[Button]]:
     rows: list[list[Button]] = []
     for item in buttons:
         row = [*rows[-1], item] if rows else []
-        if row and len(row) <= 5 and max(len(b.label) + 2 for b in row) * len(row) <= 42:
+        if row and len(row) <= 5 and max(len(b.label) + 2 for b in row) * len(row) <= 45:
             rows[-1] = row
         else:
             rows.append([item])
