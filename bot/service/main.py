@@ -11,7 +11,6 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from aiogram import Bot
-from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import (
     AiogramError,
@@ -34,6 +33,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, NewerDatabase, open_database
 from bot.telegram.commands import command_menu
 from bot.telegram.limits import Limits
+from bot.telegram.speed import Transport
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def _stop(service: asyncio.Task[None]) -> None:
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as parts:
         db = await _open(parts, settings)
-        session = AiohttpSession(api=TelegramAPIServer.from_base(settings.telegram_api_url))
+        session = Transport(api=TelegramAPIServer.from_base(settings.telegram_api_url))
         bot = await parts.enter_async_context(Bot(settings.bot_token.get_secret_value(), session))
         name = await _introduce(bot, settings)
         await asyncio.to_thread(nlp.warm_up)

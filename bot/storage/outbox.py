@@ -24,6 +24,7 @@ class Show:
 class Parcel:
     id: int
     place: Place
+    address: int  # of the chat, which may have become a supergroup
     message: Outgoing
     version: int
     home: int
@@ -61,13 +62,14 @@ def put(place: Place, show: Show, now: float) -> Statement:
 
 async def first_waiting(db: Database, chat: int) -> Parcel | None:
     row = await db.row(
-        "SELECT * FROM outbox WHERE chat = ? AND state = 'waiting'"
-        " ORDER BY background, queued_at, id LIMIT 1",
+        "SELECT * FROM outbox LEFT JOIN moved_chats USING (chat)"
+        " WHERE chat = ? AND state = 'waiting' ORDER BY background, queued_at, id LIMIT 1",
         chat,
     )
     return row and Parcel(
         id=row["id"],
         place=Place(chat, row["topic"]),
+        address=row["address"] or chat,
         message=Outgoing.model_validate_json(row["content"]),
         version=row["version"],
         home=row["home"],

@@ -42,15 +42,20 @@ def _markup(message: Outgoing) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=rows)
 
 
-def method_for(parcel: Parcel, address: int) -> TelegramMethod[Any]:
+def method_for(parcel: Parcel) -> TelegramMethod[Any]:
     message = parcel.message
     entities = [MessageEntity(**entity) for entity in message.entities] or None
     text: dict[str, Any] = {"text": message.text, "entities": entities}
     text["link_preview_options"] = _NO_PREVIEW
     if parcel.message_id:
         markup = _markup(message)  # an empty one removes the buttons
-        return _Edit(chat_id=address, message_id=parcel.message_id, reply_markup=markup, **text)
-    where: dict[str, Any] = {"chat_id": address, "message_thread_id": parcel.place.topic or None}
+        return _Edit(
+            chat_id=parcel.address, message_id=parcel.message_id, reply_markup=markup, **text
+        )
+    where: dict[str, Any] = {
+        "chat_id": parcel.address,
+        "message_thread_id": parcel.place.topic or None,
+    }
     if message.reply_to:
         where["reply_parameters"] = ReplyParameters(
             message_id=message.reply_to, allow_sending_without_reply=True

@@ -86,24 +86,23 @@ class Sender:
         if self._limits and (delay := self._limits.delay(chat, background=parcel.background)):
             await self._lanes.rest(min(delay, _LOOK_AGAIN))
             return True
-        address = await chats.address(self._db, chat)
         try:
             async with self._limits.turn() if self._limits else nullcontext():
                 newest = await outbox.first_waiting(self._db, chat) if self._limits else parcel
                 if not newest or self._lanes.closing:
                     return False
                 parcel = newest
-                message_id = await self._call(parcel, address)
+                message_id = await self._call(parcel)
         except (AiogramError, ValueError) as error:
             await self._recover(parcel, error)
         else:
-            await self._record(parcel, address, message_id)
+            await self._record(parcel, message_id)
         return True
 
-    async def _call(self, parcel: Parcel, address: int) -> int:
+    async def _call(self, parcel: Parcel) -> int:
         """Returns the id of the message that now shows the parcel."""
         try:
-            sent = await self._bot(method_for(parcel, address))
+            sent = await self._bot(method_for(parcel))
             return parcel.message_id or int(sent.message_id)
         except TelegramBadRequest as error:
             if not parcel.message_id or "not modified" not in error.message:
@@ -113,13 +112,13 @@ class Sender:
             if self._limits:
                 self._limits.spend(parcel.place.chat)
 
-    async def _record(self, parcel: Parcel, address: int, message_id: int) -> None:
+    async def _record(self, parcel: Parcel, message_id: int) -> None:
         metrics.MESSAGES.labels("delivered").inc()
         self._failures.pop(parcel.place.chat, None)
         shown_at = self._clock.now()
         self._on_delivery(parcel.message)
         pinned = message_id if parcel.message.pin else None
-        await self._repin(address, parcel.pinned_id, pinned)
+        await self._repin(parcel.address, parcel.pinned_id, pinned)
         await self._db.commit(outbox.delivered(parcel, message_id, pinned, shown_at))
 
     async def _recover(self, parcel: Parcel, error: Exception) -> None:

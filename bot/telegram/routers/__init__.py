@@ -2,6 +2,8 @@
 
 from aiogram import Dispatcher
 
+from bot.telegram.speed import keep_filters_on_the_loop
+
 # The order of these imports is the order of the command menu.
 # isort: off
 from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about, records
@@ -29,3 +31,4 @@ dispatcher.include_routers(
     sheets.router,
     posts.router,  # takes any message, so it goes last
 )
+keep_filters_on_the_loop(dispatcher)
