@@ -88,6 +88,15 @@ def named_weapon(turn: Turn, action: Action) -> Item | None:
     return wield(turn, action, items, stranger.name) or stranger
 
 
+def parry(turn: Turn, action: Action) -> None:
+    """In «блокирую удар ножом» a knife that the author lacks is the attacker's."""
+    if not (word := action.weapon):
+        return
+    theirs = any(mentions(attack.name, [word]) for attack in turn.own.incoming)
+    if called(turn.own.gear, word) or not theirs:
+        named_weapon(turn, action)
+
+
 def gun(turn: Turn, action: Action) -> Item | None:
     named = called(turn.own.gear, action.weapon) if action.weapon else []
     guns = [item for item in named if item.use in ("ranged", None)]
@@ -110,7 +119,8 @@ def draw(turn: Turn, action: Action) -> None:
         item = _chosen(turn, action, stowed)
         _swap(turn, item, item.but(in_hand=True))
     elif items:
-        turn.remark("already_drawn", name=items[0].name)
+        if all(offer.action.weapon != items[0].name for offer in turn.offers):
+            turn.remark("already_drawn", name=items[0].name)
     elif word and not _must_be_owned(word):
         turn.remark("improvised", name=word)
     else:

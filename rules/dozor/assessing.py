@@ -31,7 +31,7 @@ _LISTED: dict[str, Callable[[Turn, Action], object]] = {
     Kind.SHOOT: attacks.shoot,
     Kind.BURST: attacks.shoot,
     Kind.THROW: attacks.throw,
-    Kind.BLOCK: arms.named_weapon,
+    Kind.BLOCK: arms.parry,
     Kind.RELOAD: arms.gun,
     Kind.DRAW: arms.draw,
     Kind.ITEM: arms.use_item,

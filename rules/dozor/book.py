@@ -7,7 +7,7 @@ from models.assessment import Assessment
 from models.flow import Cause, Dial, Figure, Standing, Step, Treatment
 from models.reading import Reading
 from models.scene import Person, Scene, Term, Thing
-from rules.dozor import assessing, course, cues, figures, sheet
+from rules.dozor import assessing, course, cues, figures, sheet, threats
 from rules.dozor.budget import budget_of
 from rules.dozor.catalogue import SPELLS, find_gear
 from rules.dozor.dials import Panel
@@ -45,7 +45,8 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
         spells = tuple(_CATALOGUE.get(name) or Term(name=name) for name in names)
         gear = {item.name: item for item in sorted(own.gear, key=lambda item: item.in_hand)}
         things = tuple(_thing(item, own) for item in gear.values())
-        return super().scene(board, actor).but(gear=things, spells=spells, cues=cues.ALL)
+        listened = (*cues.ALL, *threats.cues(own.incoming))
+        return super().scene(board, actor).but(gear=things, spells=spells, cues=listened)
 
     def treat(self, board: DozorBoard, actor: str, reading: Reading) -> Treatment:
         if board.phase != "intro":

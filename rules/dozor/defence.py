@@ -1,15 +1,18 @@
 """What becomes of the attacks that were open against a post's author."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from models.action import Kind, Zone
+from models.reading import Reading
 from rules.dozor import shields
 from rules.dozor.attacks import title
 from rules.dozor.state import Attack, Lasting, Table
+from rules.dozor.threats import named_in
 from rules.dozor.turn import Turn
 from rules.engine.pricing import AIMS
 
-_EVASIONS = (Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
+_DEFENCES = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
 _CONCUSSING = ("head", "face")
 
 # A fate is one of these, or the zone of a wound that is taken as a fact.
@@ -29,26 +32,40 @@ def answer_attacks(turn: Turn) -> None:
             _arrive(turn, attack, fate)
 
 
-def _deeds(turn: Turn, kinds: Collection[str]) -> int:
-    return sum(action.count for action in turn.reading.actions if action.kind in kinds)
-
-
 def _proposed(turn: Turn, incoming: Sequence[Attack]) -> dict[str, str]:
-    """Each attack's fate as the post tells it. Defences go where they are of use."""
-    fates = {attack.key: _REACHED for attack in incoming}
+    """Each attack's fate as the post tells it."""
     covered = _left_to_shield(turn, incoming)
     urgent = sorted(incoming, key=lambda a: (a == covered, not (a.table or a.curse)))
-    for attack in [a for a in urgent if a.reach == "melee"][: _deeds(turn, [Kind.BLOCK])]:
-        fates[attack.key] = _BLOCKED
-    for attack in [a for a in urgent if fates[a.key] == _REACHED][: _deeds(turn, _EVASIONS)]:
-        fates[attack.key] = _EVADED
+    fates = {attack.key: _REACHED for attack in incoming} | _defended(turn.reading, urgent)
     wounding = [attack for attack in incoming if attack.table]
     for wound in turn.reading.wounds[: len(wounding)]:
-        cause = min(
-            wounding, key=lambda a: (fates[a.key] != _REACHED, a == covered, a.zone != wound.zone)
+        cause = max(
+            wounding,
+            key=lambda a: (
+                fates[a.key] == _REACHED,
+                named_in(turn.reading, wound, a),
+                a != covered,
+                a.zone == wound.zone,
+            ),
         )
         wounding.remove(cause)
         fates[cause.key] = wound.zone or cause.zone
+    return fates
+
+
+def _defended(reading: Reading, urgent: Sequence[Attack]) -> dict[str, str]:
+    """A defence stops the attack that it names, else the most urgent one that it can."""
+    fates: dict[str, str] = {}
+    defences = [action for action in reading.actions if action.kind in _DEFENCES]
+    # Blocks choose first, since they stop less; then evasions that name an attack.
+    defences.sort(
+        key=lambda d: (d.kind != Kind.BLOCK, not any(named_in(reading, d, a) for a in urgent))
+    )
+    for defence in defences:
+        blocks = defence.kind == Kind.BLOCK
+        left = [a for a in urgent if a.key not in fates and (a.reach == "melee" or not blocks)]
+        left.sort(key=partial(named_in, reading, defence), reverse=True)
+        fates |= {a.key: _BLOCKED if blocks else _EVADED for a in left[: defence.count]}
     return fates
 
 
@@ -88,7 +105,7 @@ def _arrive(turn: Turn, attack: Attack, fate: str) -> None:
     told = [] if met == "passed" else [turn.say(f"fate_{met}")]
     if met != "held":
         if hit.zone != attack.zone:
-            told.append(AIMS[hit.zone])
+            told.append(turn.say("fate_elsewhere", aim=AIMS[hit.zone]))
         told += _land(turn, hit, "blunt" if met == "softened" else hit.table)
     _tell(turn, attack, ", ".join(told))
 

@@ -1,6 +1,7 @@
 """Reading a sheet's fields, and saying them back."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from models.note import Refusal
@@ -59,7 +60,11 @@ def admit(fields: Mapping[str, str], rules: DozorRuleset, say: Phrases) -> Other
         raise SheetRefusal("level", say("bad_level", text=fields["level"][:40])) from refusal
     gear = read_gear(fields.get("gear", ""), rules, say)
     if (weight := weight_of(gear, rules)) > rules.gear.points:
-        sums = counted(f"{item.name} — {number(weight_of([item], rules))}" for item in gear)
+        heaps = ([item] * n for item, n in Counter(gear).items())
+        sums = ", ".join(
+            f"{counted(item.name for item in heap)} — {number(weight_of(heap, rules))}"
+            for heap in heaps
+        )
         raise SheetRefusal("gear", say("too_heavy", n=weight, most=rules.gear.points, sums=sums))
     return Other(
         race=race,

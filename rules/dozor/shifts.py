@@ -2,9 +2,12 @@
 
 from models.action import Action
 from rules.dozor import cues
+from rules.dozor.catalogue import mentions
 from rules.dozor.ruleset import DEEPEST
 from rules.dozor.state import Nature
 from rules.dozor.turn import Turn
+
+_BEASTS = ("зверь", "звериный", "волк", "волчица", "медведь", "медведица", "тигр", "тигрица")
 
 
 def change_layer(turn: Turn, action: Action) -> tuple[float, str]:
@@ -31,6 +34,8 @@ def change_form(turn: Turn, action: Action) -> tuple[float, str]:
     form: Nature = "human" if back else shape
     if turn.has_sheet and own.nature == own.form == "human":
         turn.warn("forbidden", "cannot_change", race=own.race)
+    elif form == "vampire" and mentions(action.quote, _BEASTS):
+        turn.warn("forbidden", "no_beast")
     turn.change(form=form)
     price = prices.transform_vampire if shape == "vampire" else prices.transform
     return price, turn.say(f"line_{form}")

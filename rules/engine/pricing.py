@@ -19,6 +19,8 @@ def label(action: Action, name: str = "") -> str:
     name = name or WORDING["kinds"].get(action.kind, action.kind)
     details = [f"{name} ×{action.count}" if action.count > 1 else name]
     if action.steps:
+        # «3 шага» needs no «шаг» before it.
+        details = [] if details == [WORDING["kinds"][Kind.STEP]] else details
         details.append(say("steps", n=action.steps))
     if action.zone:
         details.append(ZONES[action.zone])

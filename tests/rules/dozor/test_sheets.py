@@ -45,7 +45,7 @@ async def test_d18_too_much_gear_is_refused_with_the_sum(table):
     await table.play("""
         Судья: /fight dozor
         Антон: /join Антон; маг; снаряжение: винтовка, нож, фляга
-        = warns sheet; says на 6,5 очка; says винтовка — 4
+        = warns sheet; says выходит 6,5 очка; says винтовка — 4
     """)
 
 
