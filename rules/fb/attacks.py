@@ -8,7 +8,7 @@ from models.assessment import Option, Question
 from models.note import Note
 from models.reading import Reading
 from rules.engine.pricing import aim, answer
-from rules.fb import catalogue, declarations, gear
+from rules.fb import catalogue, declarations, gear, mentions
 from rules.fb.bands import Plan
 from rules.fb.deeds import MAGIC, MELEE
 from rules.fb.ruleset import MOST_SPELLS, ForumRules
@@ -27,7 +27,6 @@ from rules.fb.state import (
 from rules.fb.words import is_a, say
 
 _USES_A_THING = (Kind.THROW, Kind.ITEM, Kind.AMULET)
-_NEAR = 40  # characters between a verb and the potion that it names
 
 
 @dataclass
@@ -137,6 +136,8 @@ class Planner:
     def _spend_item(self, action: Action) -> Item | None:
         place = gear.item_used(self.hero, action)
         if action.kind in _USES_A_THING:
+            if place is None and not gear.weapon_named(self.hero, action.weapon):
+                place = mentions.item_beside(self.reading, action)
             place = self._chosen_item(action, place)
             if place is None and not gear.weapon_named(self.hero, action.weapon):
                 return self._improvised(action)
@@ -177,9 +178,8 @@ class Planner:
         return item
 
     def _is_remedy(self, action: Action, item: Item) -> bool:
-        cues = (cue for cue in self.reading.cues if cue.name == "remedy")
-        named = action.kind == Kind.ITEM and any(abs(c.start - action.end) < _NEAR for c in cues)
-        return named or is_a("healing", item.name)
+        named = action.kind == Kind.ITEM and mentions.beside(self.reading, action, "remedy")
+        return bool(named) or is_a("healing", item.name)
 
     def _item(self, action: Action, item: Item) -> Plan | None:
         if self._is_remedy(action, item):
@@ -224,20 +224,38 @@ class Planner:
         if declared.pair or len(foes(self.board, self.actor)) < 2:
             return declared
         key, options = f"spread:{action.anchor}", {v: say(v) for v in ("on_one", "on_two")}
-        if self._ask(key, say("spread_prompt"), options, "on_one", on_card=True) == "on_one":
+        both = mentions.couple(self.reading) or mentions.found(self.reading, "both")
+        usual = "on_two" if both else "on_one"
+        if self._ask(key, say("spread_prompt"), options, usual, on_card=True) == "on_one":
             return declared
         most = self.rules.unique.pair_effect
         traits = tuple(t.but(strength=min(t.strength, most)) for t in declared.traits[:1])
         return declared.but(pair=True, traits=traits)
 
     def _victims(self, action: Action, declared: Declaration) -> dict[str, int]:
-        first = self._target(action, say("who_is_near") if declared.blast else "")
+        named = self._named_victims(action, declared)
+        aimed = action.but(target=named.get("near", action.target))
+        first = self._target(aimed, say("who_is_near") if declared.blast else "")
         others = {name: name for name in foes(self.board, self.actor) if name != first}
         if not (first and others and (declared.blast or declared.pair)):
             return self._defences([first])
         prompt = say("who_is_far" if declared.blast else "who_is_second")
         only = next(iter(others)) if len(others) == 1 else None
-        return self._defences([first, self._ask("second", prompt, others, only)])
+        second = others.get(named.get("far", ""), only)
+        return self._defences([first, self._ask("second", prompt, others, second)])
+
+    def _named_victims(self, action: Action, declared: Declaration) -> dict[str, str]:
+        """The `near` and the `far` one, as far as the post tells; else in the order named."""
+        if not (declared.blast or declared.pair):
+            return {}
+        stated = mentions.places(self.reading, action) if declared.blast else {}
+        enemies = foes(self.board, self.actor)
+        named = [*mentions.couple(self.reading), action.target]
+        if len(enemies) == 2 and (stated or mentions.found(self.reading, "both")):
+            named += enemies
+        rest = (n for n in dict.fromkeys(named) if n in enemies and n not in stated.values())
+        places = {place: stated.get(place) or next(rest, None) for place in ("near", "far")}
+        return {place: name for place, name in places.items() if name}
 
     def _is_point_blank(self, action: Action, near: str) -> bool:
         usual = "point_blank" if near in self.hero.close_to and not self.moved else "from_afar"

@@ -8,7 +8,7 @@ from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Tre
 from models.reading import Reading
 from models.scene import Person, Scene
 from rules.engine.rulebook import Rulebook
-from rules.fb import clocks, course, dials, gear, sheet, turn
+from rules.fb import clocks, course, dials, gear, mentions, sheet, turn
 from rules.fb.deeds import UNTIE
 from rules.fb.ruleset import ForumRules
 from rules.fb.state import ForumBoard, ForumFighter, Hero, Table
@@ -32,8 +32,8 @@ class ForumFight(Rulebook[ForumRules, Hero, Table]):
     def scene(self, board: ForumBoard, actor: str) -> Scene:
         hero = board.fighter(actor).own
         spells = gear.spells(hero, with_catalogue=board.sheetless or hero.calling != "warrior")
-        scene = super().scene(board, actor)
-        return scene.but(gear=gear.things(hero), spells=spells, cues=gear.cues(hero))
+        scene, cues = super().scene(board, actor), tuple(mentions.cues(board, actor))
+        return scene.but(gear=gear.things(hero), spells=spells, cues=cues)
 
     def person(self, fighter: ForumFighter) -> Person:
         return super().person(fighter).but(epithets=(self.say(fighter.own.calling),))

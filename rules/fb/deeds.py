@@ -10,7 +10,7 @@ from models.assessment import Line, Option, Question
 from models.note import Note
 from models.reading import Reading
 from rules.engine.pricing import answer, label
-from rules.fb import gear
+from rules.fb import gear, mentions
 from rules.fb.ruleset import ForumRules
 from rules.fb.state import Hero
 from rules.fb.words import say
@@ -56,7 +56,7 @@ def sort(
     if not opening:
         return _sorted(hero, actions, ()), None
     crowded = any(excesses(_sorted(hero, actions, ()), rules))
-    retold = _is_retelling(opening, actions, crowded)
+    retold = _is_retelling(opening, actions, crowded, reading)
     question = Question(
         key=f"told:{opening[0].anchor}",
         prompt=say("told_prompt", what=label(opening[0])),
@@ -75,9 +75,12 @@ def _opening(actions: Sequence[Action]) -> list[Action]:
     return parries or [action for action in silent[:1] if action.kind in _MOVES]
 
 
-def _is_retelling(opening: Sequence[Action], actions: Sequence[Action], crowded: bool) -> bool:
+def _is_retelling(
+    opening: Sequence[Action], actions: Sequence[Action], crowded: bool, reading: Reading
+) -> bool:
     if opening[0].kind not in _PARRIES:
-        return crowded and opening[0].kind in (Kind.FALL, Kind.CROUCH)
+        answers_a_blow = bool(mentions.beside(reading, opening[0], "retelling"))
+        return crowded and (answers_a_blow or opening[0].kind in (Kind.FALL, Kind.CROUCH))
     # A block with nothing after it is worth more to its author as a defence.
     alone = all(action in opening or action.kind in _SPEECH for action in actions)
     return not (alone and opening[-1].kind == Kind.BLOCK)
@@ -88,7 +91,7 @@ def _with_untying(hero: Hero, reading: Reading) -> list[Action]:
     actions = list(reading.actions)
     if not hero.is_bound or any(action.kind == UNTIE for action in actions):
         return actions
-    for cue in (cue for cue in reading.cues if cue.name == UNTIE):
+    for cue in mentions.found(reading, UNTIE):
         denied = (m.action for m in reading.misses if m.reason not in ("unknown", "unsure"))
         if not any(a.start < cue.end and cue.start < a.end for a in denied):
             others = [a for a in actions if a.end <= cue.start or cue.end <= a.start]
@@ -187,7 +190,7 @@ def _name(deed: Deed) -> str:
     action = deed.action
     if action.kind == Kind.DRAW and deed.role == "action":
         return say("swap_to", weapon=action.weapon) if action.weapon else say("swap")
-    return label(action.but(zone=None), say(UNTIE) if action.kind == UNTIE else "")
+    return label(action.but(zone=None, steps=None), say(UNTIE) if action.kind == UNTIE else "")
 
 
 def line(deed: Deed) -> Line:

@@ -7,7 +7,7 @@ from models.scene import Term, Thing, Use
 from rules.engine.phrases import fold
 from rules.fb import catalogue
 from rules.fb.state import Hero
-from rules.fb.words import VOCABULARY, is_a
+from rules.fb.words import is_a
 
 _STEM = 5
 
@@ -34,15 +34,6 @@ def spells(hero: Hero, *, with_catalogue: bool) -> tuple[Term, ...]:
     taken = set(map(catalogue.identity, (*own, *(item.name for item in hero.items))))
     known = (spell.term for spell in catalogue.SPELLS if fold(spell.term.name) not in taken)
     return (*map(catalogue.term, own), *(known if with_catalogue else ()))
-
-
-def cues(hero: Hero) -> tuple[Term, ...]:
-    phrases, untying = VOCABULARY["cues"], VOCABULARY["untying"]
-    remedy = Term(name="remedy", spellings=tuple(phrases["remedy"]))
-    if not hero.is_bound:
-        return (remedy,)
-    cutting = (f"{verb} {bond}" for verb in untying["verbs"] for bond in untying["bonds"])
-    return remedy, Term(name="untie", spellings=(*phrases["untie"], *cutting))
 
 
 def weapon_named(hero: Hero, name: str | None) -> str | None:

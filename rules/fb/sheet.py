@@ -115,8 +115,9 @@ def _item(title: str, details: str, slot: int | None, hero: Hero, rules: ForumRu
     called_spell = bool(slot is None or written or _SPELL.search(details))
     if called_spell and not hero.is_mage:
         raise say.refusal("extras_for_mages")
-    level = int(written[1] or written[2]) if written else catalogue.level_of(name)
-    level = level if hero.is_mage else None
+    known = catalogue.level_of(name) if hero.is_mage else None
+    # Translations and editions differ, so the catalogue never overrules the sheet.
+    level = int(written[1] or written[2]) if written else None if slot else known
     tier = _tier(level, slot or (int(stated_tier[1]) if stated_tier else None), rules)
     if stated_tier and int(stated_tier[1]) != tier:
         raise say.refusal("other_tier", tier=tier)
@@ -124,7 +125,7 @@ def _item(title: str, details: str, slot: int | None, hero: Hero, rules: ForumRu
         details = pattern.sub("", details)
     if declared := declarations.parse(details, name, tier, rules):
         declarations.check(declared, tier, rules)
-    spell = called_spell or level is not None
+    spell = called_spell or known is not None
     return Item(name=name, title=title, tier=tier, declared=declared, spell=spell, uses=uses)
 
 
