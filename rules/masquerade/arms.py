@@ -57,14 +57,20 @@ def _unlisted_claws(turn: Turn) -> Weapon:
     return bare_hands(turn, "claws").but(sort="blade")
 
 
+def _names_own_claws(turn: Turn, name: str) -> bool:
+    """Claws need no chip, so the sheet may well not list them."""
+    names = {fold(word) for word in (say("claws"), *turn.rules.cues.get("claws", ()))}
+    return fold(name) in names and not _listed(turn, name)
+
+
 def melee_weapon(turn: Turn, action: Action) -> Weapon:
     """What the post names, else what is in hand, else a fist."""
-    if action.weapon:
+    clawing = has_cue(turn.reading, "claws")
+    if action.weapon and not _names_own_claws(turn, action.weapon):
         weapon = _in_hand(turn, action, _named(turn, action.weapon))
         return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
     if action.means == "blunt":
         return bare_hands(turn)
-    clawing = has_cue(turn.reading, "claws")
     if clawing and (claws := _own_claws(turn)):
         return claws
     cuts = action.means == "blade" or action.kind == Kind.FINISH

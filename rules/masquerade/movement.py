@@ -5,8 +5,9 @@ from math import ceil
 from models.action import Action, Kind
 from models.assessment import Question
 from rules.masquerade import ground
+from rules.masquerade.ruleset import CueName
 from rules.masquerade.state import Kindred, with_trail
-from rules.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, Turn, has_cue, options
+from rules.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, Turn, options
 from rules.masquerade.words import say
 
 
@@ -87,7 +88,7 @@ def conclude(turn: Turn) -> None:
 
 
 def _settle_cover(turn: Turn) -> None:
-    had, named = turn.me.own.cover, has_cue(turn.reading, "cover")
+    had, named = turn.me.own.cover, bool(_narrated(turn, "cover"))
     if not (had or named or any(action.kind in MOVES for action in turn.reading.actions)):
         return
     likely = _ends_in_cover(turn)
@@ -104,13 +105,19 @@ def _settle_cover(turn: Turn) -> None:
         turn.tell("took_cover" if covered else "left_cover", who=turn.me)
 
 
+def _narrated(turn: Turn, name: CueName) -> list[int]:
+    """Where the post has this cue. Shouting «в укрытие!» hides nobody."""
+    speech = [action for action in turn.reading.actions if action.kind == Kind.SPEAK]
+    starts = (cue.start for cue in turn.reading.cues if cue.name == name)
+    return [start for start in starts if not any(s.start <= start < s.end for s in speech)]
+
+
 def _ends_in_cover(turn: Turn) -> bool:
     """Cover is taken by a move that names it, and lost by any other move or by attacking."""
-    actions, cues = turn.reading.actions, turn.reading.cues
+    actions, hid = turn.reading.actions, _narrated(turn, "cover")
     moved = any(action.kind in MOVES for action in actions)
-    hid = [cue.start for cue in cues if cue.name == "cover"]
     shown = [action.start for action in actions if action.kind in ATTACKS]
-    shown += [cue.start for cue in cues if cue.name == "uncover"]
+    shown += _narrated(turn, "uncover")
     if hid and (moved or turn.me.own.cover):
         return max(hid) > max(shown, default=-1)
     return turn.me.own.cover and not moved and not shown
