@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from benchmarks.harness import rules
-from benchmarks.harness.chat import BOT, Chat, Shown
+from benchmarks.harness.chat import ADMIN_RIGHTS, BOT, Chat, Shown
 from benchmarks.harness.rules import Json, need
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class BotApi:
     async def get_chat_member(self, chat: Chat, user_id: int) -> Json:
         user = {"id": user_id, "is_bot": False, "first_name": "Имя"}
         if user_id == BOT["id"] and chat.bot_status == "administrator":
-            return {"status": "administrator", "user": BOT, **_admin_rights()}
+            return {"status": "administrator", "user": BOT, **ADMIN_RIGHTS}
         status = "creator" if user_id in chat.admins else "member"
         return {"status": status, "user": user, "is_anonymous": False}
 
@@ -141,14 +141,6 @@ class BotApi:
     async def unpin_chat_message(self, chat: Chat, message_id: int) -> bool:
         chat.pinned.discard(message_id)
         return True
-
-
-def _admin_rights() -> Json:
-    rights = (
-        "be_edited manage_chat delete_messages manage_video_chats restrict_members promote_members "
-        "change_info invite_users post_stories edit_stories delete_stories send_welcome_messages"
-    )
-    return {"is_anonymous": False} | {f"can_{right}": False for right in rights.split()}
 
 
 def _sent(chat: Chat, shown: Shown) -> Json:

@@ -15,6 +15,11 @@ T = TypeVar("T")
 
 BOT = {"id": 7_000_001, "is_bot": True, "first_name": "Секундант", "username": "sekundant_bot"}
 PATIENCE = 60.0  # seconds
+_RIGHTS = (
+    "be_edited manage_chat delete_messages manage_video_chats restrict_members promote_members "
+    "change_info invite_users post_stories edit_stories delete_stories send_welcome_messages"
+)
+ADMIN_RIGHTS = {"is_anonymous": False} | {f"can_{right}": False for right in _RIGHTS.split()}
 
 _user_ids = count(1_000_000)
 _press_ids = count(1)
@@ -115,7 +120,7 @@ class Chat:
         changes = {"text": text, "edit_date": int(time())}
         return self.updates.add(edited_message=update["message"] | changes)
 
-    def press(self, name: str, message: Shown, word: str, **fields: Any) -> Json:
+    def press(self, name: str, message: Shown, word: str, /, **fields: Any) -> Json:
         button = message.button(word)
         if not button:
             raise LookupError(f"no button «{word}» under: {message.text}")
@@ -128,11 +133,15 @@ class Chat:
 
     def change_member(self, user: Json, old: str, new: str) -> None:
         def member(status: str) -> Json:
-            return {"user": user, "status": status, "until_date": 0}
+            return {"user": user, "status": status, "until_date": 0, **ADMIN_RIGHTS}
 
         change = {"chat": self.header, "from": self.user("Админ"), "date": int(time())}
         change |= {"old_chat_member": member(old), "new_chat_member": member(new)}
         self.updates.add(**{"my_chat_member" if user == BOT else "chat_member": change})
+
+    def set_bot_status(self, status: str) -> None:
+        self.change_member(BOT, self.bot_status, status)
+        self.bot_status = status
 
     def newest(self, test: Callable[[Shown], object]) -> Shown | None:
         return next(filter(test, reversed(self.shown.values())), None)

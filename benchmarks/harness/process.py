@@ -17,8 +17,6 @@ from benchmarks.harness.chat import PATIENCE
 from benchmarks.harness.rules import Json
 from benchmarks.harness.server import Telegram, loopback_telegram
 
-SEKUNDANT = str(Path(sys.executable).with_name("sekundant"))
-
 _FORKS = multiprocessing.get_context("forkserver")
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
 
@@ -84,6 +82,8 @@ class Process:
 class Service:
     """One installation: a folder, its settings, and the process that is running in it."""
 
+    program = str(Path(sys.executable).with_name("sekundant"))
+
     def __init__(self, telegram: Telegram, folder: Path, settings: dict[str, str]) -> None:
         self.telegram, self.folder = telegram, folder
         self.settings = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url} | settings
@@ -91,7 +91,7 @@ class Service:
         self.processes: list[Process] = []
 
     def launch(self, *command: str, cold: bool = False, **settings: str) -> Process:
-        command = command or (SEKUNDANT, "serve")
+        command = command or (self.program, "serve")
         self.processes.append(Process(command, self.folder, self.settings | settings, cold=cold))
         return self.processes[-1]
 
@@ -120,6 +120,11 @@ class Service:
     def query(self, sql: str, *values: object) -> list[Any]:
         with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as connection, connection:
             return connection.execute(sql, values).fetchall()
+
+    async def handled(self) -> None:
+        """Every update has been taken and handled."""
+        busy = "SELECT 1 FROM inbox WHERE state = 'waiting' LIMIT 1"
+        await eventually(lambda: not (self.telegram.updates.pending or self.query(busy)))
 
     async def settled(self, patience: float = PATIENCE) -> None:
         """Every update has been taken and handled, and every message sent."""

@@ -32,6 +32,7 @@ class Telegram:
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, bytes] = {}
         self.menu: list[Json] = []
+        self.calls = 0
         self.delivered: list[float] = []  # when each message was sent or edited
         self._api = BotApi(self)
         self._numbers = count(1_000_000_000_001)
@@ -56,6 +57,7 @@ class Telegram:
         return web.Response(body=self.files[request.match_info["file"]])
 
     async def call(self, request: web.Request) -> web.Response:
+        self.calls += 1
         try:
             if self.outage or request.match_info["token"] != self.token:
                 raise self.outage or Refused(401, "Unauthorized")

@@ -1,0 +1,81 @@
+"""Only the stored clock is moved; the process runs on the real one."""
+
+import pytest
+
+from benchmarks.harness.process import eventually
+from tests.support.serving import Group
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+DAY = 24 * 3600
+A_MINUTE_A_POST = b'extends = "generic"\n[clock]\nminutes = 1\nlate = "defeat"\n'
+
+
+async def timed_fight(service):
+    group = Group(service, topics={9}, topic=9)
+    group.chat.admins.add(group.chat.user("Судья")["id"])
+    service.telegram.files["rules"] = A_MINUTE_A_POST
+    document = {"file_id": "rules", "file_unique_id": "rules", "file_name": "rules.toml"}
+    await group.say("Судья", document=document)
+    await group.press("Судья", "Применить")
+    for name, text in [("Судья", "/fight generic"), ("Судья", "/referee")]:
+        await group.say(name, text)
+    for name in ("Лира", "Борис"):
+        await group.say(name, f"/join {name}")
+    await group.say("Судья", "/begin")
+    return group
+
+
+def move_clock(service, *, up=0, down=0):
+    """As if the stopped bot had run for `up` seconds more, and then been away for `down`."""
+    service.query("UPDATE meta SET value = value - ? WHERE key = 'seen'", down)
+    service.query("UPDATE meta SET value = value - ? WHERE key = 'lost'", down + up)
+
+
+async def test_downtime_does_not_count_against_a_deadline(service):
+    await service.start()
+    group = await timed_fight(service)
+    witness = await timed_fight(service)
+    await service.process.stop()
+    service.query("UPDATE fights SET alarm = 0 WHERE chat = ?", witness.chat.id)
+    move_clock(service, down=3 * DAY)
+    await service.start()
+    await eventually(lambda: not service.query("SELECT 1 FROM fights WHERE alarm = 0"))
+    assert (await group.log())["phase"] == "combat"
+
+
+async def test_the_backlog_is_read_before_a_deadline_fires_in_its_own_topic(service):
+    await service.start()
+    answered, silent = await timed_fight(service), await timed_fight(service)
+    await service.process.stop()
+    move_clock(service, up=61, down=DAY)
+    crowd = service.telegram.group()
+    for _ in range(250):
+        crowd.write("Зритель", "Ну где же бот?")
+    post = answered.chat.write("Лира", "Бью его кулаком.")
+    await service.start()
+
+    verdict = await silent.chat.until(lambda: silent.chat.newest(lambda m: "Побеждает" in m.text))
+    await service.settled()
+    assert verdict.topic == 9
+    assert answered.chat.answer(post).button("Принять")
+    assert not answered.said("Побеждает")
+
+
+async def test_no_deadline_runs_while_the_bot_is_out_of_the_chat(service):
+    await service.start()
+    group = await timed_fight(service)
+    group.chat.set_bot_status("kicked")
+    await service.settled()
+    assert service.query("SELECT alarm FROM fights") == [(None,)]
+    assert not group.chat.refused
+
+    group.chat.set_bot_status("administrator")
+    assert (await group.say("Лира", "Бью его кулаком.")).button("Принять")
+
+
+async def test_a_deadline_is_shown_as_a_time_that_clients_count_down(shared):
+    group = await timed_fight(shared)
+    (status,) = (group.chat.shown[number] for number in group.chat.pinned)
+    assert "date_time" in {entity["type"] for entity in status.entities}
+    await group.say("Судья", "/end")
