@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from models.scene import Scene
 from nlp.post import Post
 from nlp.stages.clauses import split_clauses
+from nlp.stages.ellipses import find_ellipses
 from nlp.stages.frames import match_frames
 from nlp.stages.godmod import find_godmod
 from nlp.stages.mentions import find_mentions
@@ -21,6 +22,7 @@ from nlp.stages.subjects import find_subjects
 from nlp.stages.tokens import split_tokens
 from nlp.stages.verdicts import judge_candidates
 from nlp.stages.voices import mark_voices
+from nlp.tagger.decisions import consult_tagger
 
 Stage = Callable[[Post], None]
 STAGES: dict[str, Stage] = {
@@ -33,7 +35,9 @@ STAGES: dict[str, Stage] = {
     "speech": find_speech,
     "verdicts": judge_candidates,
     "repeats": merge_repeats,
+    "ellipses": find_ellipses,
     "godmod": find_godmod,
+    "tagger": consult_tagger,
 }
 _lock = Lock()  # spaCy's vocabulary is not thread-safe
 

@@ -145,6 +145,7 @@ class Candidate:
     said: list[Token] = field(default_factory=list)  # the words of direct speech or a call
     call: str | None = None
     retellings: list["Candidate"] = field(default_factory=list)
+    echoes: "Candidate | None" = None  # the deed whose verb this one leaves out
     belief: float = 1.0  # the probability that it is an action
     hints: Hints = field(default_factory=Hints)
     learned: bool = False  # the tagger's find, and not the lexicon's
@@ -166,7 +167,6 @@ class Post:
     first_person: bool = False
     candidates: list[Candidate] = field(default_factory=list)
     godmod: list[Clause] = field(default_factory=list)
-    gm: tuple[float, bool] = (0, False)
     confidence: float = 1.0  # the probability that no action is missed or invented
 
     def before(self, token: Token, count: int) -> list[Token]:

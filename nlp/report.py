@@ -1,13 +1,15 @@
 """Turns an analysed post into the reading that the rest of the bot sees."""
 
+from itertools import dropwhile
+
 from models.reading import Cue, MissReason, NearMiss, Reading, Verdict
 from nlp.details.actions import action_of, naming_words, span_of
 from nlp.details.wounds import wounds_of
-from nlp.post import Candidate, Objection, Post, Token, Voice
-from nlp.stages.moods import governor_of
+from nlp.post import Candidate, Clause, Objection, Post, Token, Voice
+from nlp.stages.verdicts import is_planned
 
 DOUBTFUL_BELOW = 0.7  # an action's own probability
-REVIEW_BELOW = 0.72  # the probability that the whole post is read right
+REVIEW_BELOW = 0.78  # the probability that the whole post is read right
 WORTH_LISTING = 0.1  # the probability of a word that is offered as a near miss
 MOST_MISSES = 20
 MISSES: dict[Objection | None, MissReason] = {
@@ -45,28 +47,24 @@ def report(post: Post, *, explain: bool) -> Reading:
     return Reading(
         actions=tuple(sorted(actions, key=lambda action: action.start)),
         misses=misses,
-        godmod=tuple(span_of(post, clause.tokens) for clause in post.godmod),
+        godmod=tuple(span_of(post, _without_joint(clause)) for clause in post.godmod),
         wounds=wounds_of(post),
         cues=_cues(post),
-        review=post.confidence < REVIEW_BELOW or any(map(_is_planned, post.candidates)),
+        review=post.confidence < REVIEW_BELOW or any(map(is_planned, post.candidates)),
         in_character=_in_character(post),
         reflective=any(map(_is_reflective, post.tokens)),
         verdicts=tuple(_verdict(post, each) for each in post.candidates) if explain else (),
     )
 
 
+def _without_joint(clause: Clause) -> list[Token]:
+    return list(dropwhile(lambda token: token.has("@joint"), clause.tokens)) or clause.tokens
+
+
 def _is_near_miss(candidate: Candidate) -> bool:
     if candidate.objection in (Objection.UNLIKELY, Objection.OTHER):
         return candidate.belief >= WORTH_LISTING
     return candidate.objection in MISSES
-
-
-def _is_planned(candidate: Candidate) -> bool:
-    """Some communities word every attack so: «собираюсь ударить»."""
-    if candidate.objection is not Objection.INTENTION or not candidate.head.is_form("infinitive"):
-        return False
-    governor = governor_of(candidate.head)
-    return governor is not None and governor.has("@plan") and governor.mood is None
 
 
 def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:

@@ -9,7 +9,7 @@ from nlp.post import Post, Token, Voice
 from nlp.words.dictionary import Parse, from_dictionary, lemma_of, parses
 from training.labels import Labelled
 
-VERSIONS = 5
+VERSIONS = 3
 NOUN_CLASSES = (
     "blade",
     "club",

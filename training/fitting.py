@@ -15,12 +15,12 @@ from training.examples import Example
 from training.network import Inputs, Tagger
 
 TOKENS_PER_BATCH = 1200
-LEARNING_RATE = 4e-3
-WEIGHT_DECAY = 0.1
+LEARNING_RATE = 7e-3
+WEIGHT_DECAY = 0.2
 RAREST = 3  # a feature seen fewer times is left out
 # The lexicon was written with the training posts in view, so on new posts it knows less.
 # Hiding it, and the word itself, now and then teaches the network to read the context.
-HIDE_WORD, HIDE_LEXICON, HIDE_FEATURE = 0.25, 0.2, 0.05
+HIDE_WORD, HIDE_LEXICON, HIDE_FEATURE = 0.25, 0.1, 0.05
 OTHER, WORD, LEXICON = range(3)
 FAMILIES = {"lemma": WORD, "rule": LEXICON, "frame": LEXICON}
 DETAIL_WEIGHT, GODMOD_WEIGHT = 0.3, 1.0

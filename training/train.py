@@ -14,9 +14,10 @@ from training.examples import example_of
 from training.fitting import encode, fit, vocabulary
 from training.labels import training_posts
 from training.network import export
+from training.plain import plain_posts
 
 NETWORKS = 5
-EPOCHS = 16
+EPOCHS = 14
 
 
 def main(
@@ -29,6 +30,7 @@ def main(
 ) -> None:
     torch.set_num_threads(1)  # more would make the sums, and so the weights, vary between runs
     posts = [post for post in training_posts() if post.source not in (hold_out or ())]
+    posts += plain_posts(posts)
     examples = [list(map(example_of, versions_of(post))) for post in track(posts, "Reading")]
     examples = [versions for versions in examples if all(each.rows for each in versions)]
     features = vocabulary([versions[0] for versions in examples])

@@ -30,7 +30,17 @@ def action_of(post: Post, candidate: Candidate, heads: set[Token]) -> Action:
         return Action(kind=candidate.kind, **span, **_speech(candidate))
     scope = scope_of(post, candidate, heads)
     details = _attack(post, candidate, scope) | _move(post, candidate, scope)
-    return Action(kind=candidate.kind, **span, **details | _magic(post, candidate, scope))
+    details |= _magic(post, candidate, scope)
+    if candidate.echoes:
+        details |= _echoed(action_of(post, candidate.echoes, heads), details)
+    return Action(kind=candidate.kind, **span, **details)
+
+
+def _echoed(first: Action, own: Details) -> Details:
+    """What «и ещё раз» leaves unsaid is as it was the first time."""
+    names_a_tool = own.get("weapon") or own.get("means")
+    shared = ("target", "name", "spell", "level", *(() if names_a_tool else ("weapon", "means")))
+    return {key: own.get(key) or getattr(first, key) for key in shared}
 
 
 def naming_words(candidate: Candidate) -> list[Token]:

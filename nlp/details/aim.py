@@ -31,7 +31,7 @@ def _is_aimed_at(post: Post, part: Token) -> bool:
 
 def _is_own(post: Post, candidate: Candidate, part: Token) -> bool:
     """«вгоняю колено», «с ножом в руке», «себе под ноги»."""
-    if part is candidate.head or part is candidate.head.subject:
+    if (part is candidate.head and not part.preposition) or part is candidate.head.subject:
         return True
     if part in candidate.arguments and not part.preposition and part.has("@natural", "@fang"):
         return (

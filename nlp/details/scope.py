@@ -1,6 +1,6 @@
 """The words that may describe an action."""
 
-from nlp.post import Candidate, Clause, Post, Token, Voice, Who
+from nlp.post import AUTHORS, Candidate, Clause, Post, Token, Voice, Who
 
 
 def scope_of(post: Post, candidate: Candidate, heads: set[Token]) -> list[Token]:
@@ -17,7 +17,7 @@ def scope_of(post: Post, candidate: Candidate, heads: set[Token]) -> list[Token]
     for earlier in clause.earlier(2):
         if _tells_a_deed(earlier, heads):
             break
-        if earlier.has("@aim") or (earlier.verb is None and clause.opener != ""):
+        if _is_aiming(earlier) or (earlier.verb is None and clause.opener != ""):
             tokens += earlier.tokens
     return tokens + _afterthought(post, clause, heads)
 
@@ -37,7 +37,21 @@ def _describes(clause: Clause) -> bool:
     verb = clause.verb
     if clause.tokens[0].has("@like", "@as_if"):
         return False
-    return verb is None or clause.has("@aim", "@try") or verb.doer is Who.OWN_THING
+    if verb is None or _is_aiming(clause):
+        return True
+    is_at_author = clause.has("я") and all(token.norm != "я" for token in clause.tokens)
+    return not is_at_author and (
+        verb.doer is Who.OWN_THING or (verb.has("@try") and verb.doer in AUTHORS)
+    )
+
+
+def _is_aiming(clause: Clause) -> bool:
+    """«целясь в шею» describes the author's blow; «пуля попала мне в плечо» does not."""
+    aim = next((token for token in clause.tokens if token.has("@aim")), None)
+    is_at_author = any(token.has("я", "мой") and token.norm != "я" for token in clause.tokens)
+    if aim is None or is_at_author:
+        return False
+    return aim.doer in AUTHORS or (aim.doer is Who.OWN_THING and clause.after is None)
 
 
 def _afterthought(post: Post, clause: Clause, heads: set[Token]) -> list[Token]:

@@ -147,7 +147,8 @@ def _name(post: Post, token: Token) -> str | None:
     sorts = {fitting for general, fitting in GENERAL.items() if token.has(general)}
     sorts |= {key for key in token.keys if key.startswith("@sort_")}
     if gear := [thing for thing in post.scene.gear if sorts & _classes(thing)]:
-        return max(gear, key=lambda thing: thing.in_hand).name
+        is_drawn = token.clause.has("@pull", "@swap")
+        return max(gear, key=lambda thing: thing.in_hand != is_drawn).name
     if token.has("оружие"):
         return None
     return token.word.lemma if token.word.known else nominative([token.word.spelling])

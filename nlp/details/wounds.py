@@ -30,9 +30,7 @@ def wounds_of(post: Post) -> tuple[Wound, ...]:
 
 def _takes_a_hit(clause: Clause, verb: Token) -> bool:
     """«получаю удар в грудь», «пропускаю выпад»."""
-    takes = verb.has(
-        "получить", "получать", "пропустить", "пропускать", "словить", "схлопотать", "ранить"
-    )
+    takes = verb.has("@take_hit") and not any(t.preposition == "на" for t in clause.tokens)
     misses = clause.has("мимо", "над")
     is_hit = clause.has(
         "@blow", "@shot", "@zone", "рана", "ранение", "урон", "@spell"

@@ -1,24 +1,25 @@
 """Finds the words that decide for an opponent."""
 
 from nlp.post import Clause, Objection, Post, Token, Voice, Who
-from nlp.words.inflection import WORDS, lemmas
-from nlp.words.spelling import plain
+from nlp.stages.retellings import is_retold
 
 HARMLESS = ("call", "block", "dodge")  # what follows these is still the opponent's own move
 
 
 def find_godmod(post: Post) -> None:
-    """Whatever is told before the author's first deed is a retelling."""
-    deeds = [c.head.index for c in post.taken() if c.kind not in HARMLESS]
-    if not deeds:
-        return
-    told = {lemma for word in WORDS.findall(post.scene.previous) for lemma in lemmas(plain(word))}
-    for clause in post.clauses:
-        verb = clause.verb
-        if verb and verb.index >= deeds[0] and verb.voice is Voice.NARRATION:
-            is_retold = verb.verb is not None and verb.verb.lemma in told
-            if not is_retold and _decides(clause, verb):
-                post.godmod.append(clause)
+    has_acted = any(candidate.kind not in HARMLESS for candidate in post.taken())
+    verbs = [verb for verb in fresh_verbs(post) if has_acted and verb is verb.clause.verb]
+    post.godmod = [verb.clause for verb in verbs if _decides(verb.clause, verb)]
+
+
+def fresh_verbs(post: Post) -> list[Token]:
+    """Verbs that retell nothing: those after the author's first deed, and not in the last post."""
+    first = next((each.head.index for each in post.taken() if each.kind not in HARMLESS), 0)
+    return [
+        token
+        for token in post.tokens[first:]
+        if token.verb and token.voice is Voice.NARRATION and not is_retold(post, token)
+    ]
 
 
 def _decides(clause: Clause, verb: Token) -> bool:

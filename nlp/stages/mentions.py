@@ -143,7 +143,7 @@ def _find_gear(post: Post) -> None:
         named = tokens[0].mention
         if named and tokens[0].has("@spell") and (named.spell or len(named.tokens) > len(tokens)):
             continue
-        if tokens[0].is_form("finite") or tokens[0].person:
+        if (len(tokens) == 1 and tokens[0].is_form("finite")) or tokens[0].person:
             continue
         thing = phrase.value
         own = frozenset().union(*(token.word.other_keys for token in tokens))

@@ -8,7 +8,8 @@ def mark_moods(post: Post) -> None:
     for clause in post.clauses:
         shared = _clause_mood(clause, clause.tokens[0].sentence in questions)
         for token in clause.tokens:
-            token.mood = _own_mood(post, token) or shared
+            own = _own_mood(post, token)
+            token.mood = own if own is Objection.NEGATION else shared or own
         if clause.verb:
             for token in clause.tokens:
                 if not token.verb:

@@ -70,7 +70,7 @@ class PhraseBook(Generic[T]):
         return tokens
 
     def _fits(self, token: Token, word: str) -> bool:
-        if same_word(token.norm, word):
+        if same_word(token.norm, word) or _is_other_aspect(token, word):
             return True
         return not token.word.known and (
             word in lemmas(token.norm) or (self._forgiving and _is_misspelt(token.norm, word))
@@ -82,6 +82,18 @@ class PhraseBook(Generic[T]):
         return found | {
             word[0] + vowel for vowel in "аоеиэ" if self._forgiving and word[1:2] in "аоеиэ"
         }
+
+
+def _is_other_aspect(token: Token, word: str) -> bool:
+    """«шмякать» also teaches «шмякнул»."""
+    is_same_voice = token.verb is not None and token.verb.lemma.endswith("ся") == word.endswith(
+        "ся"
+    )
+    return (
+        is_same_voice
+        and word.endswith(("ть", "ться"))
+        and not stems(token.norm).isdisjoint(stems(word))
+    )
 
 
 def _is_misspelt(typed: str, word: str) -> bool:

@@ -14,7 +14,7 @@ TOKEN = re.compile(
     r"|(?P<dash>[-‐‑‒–—―−]+)"
     r"|(?P<stop>[.!?…]+)"
     r"|(?P<quote>[«»\"“”„‟‹›‘’]|<<|>>|'')"
-    r"|(?P<mark>[*~]+|[,;:()/+=•→])"
+    r"|(?P<mark>\*+|(?<!~)~(?!~)|[,;:()/+=•→])"
 )
 # Emoji and other symbols match nothing above, and so change nothing.
 
@@ -60,15 +60,19 @@ def _choose_readings(post: Post) -> None:
     previous = None
     for token in post.tokens:
         word = token.word
-        if word.mostly_verb and not _is_noun_here(token, previous):
+        if word.mostly_verb and not _is_no_verb_here(token, previous):
             token.verb, token.keys = word.verb, word.verb_keys
         else:
             token.keys = word.other_keys
         previous = token
 
 
-def _is_noun_here(token: Token, previous: Token | None) -> bool:
-    """«к мечу», «на бегу», «его мечу»."""
+def _is_no_verb_here(token: Token, previous: Token | None) -> bool:
+    """«к мечу», «на бегу», «даю дёру», «греет душу», «хотел было»."""
+    if previous and token.norm == "было":
+        return previous.verb is not None and previous.verb.tense == "past"
+    if previous and token.norm == "деру":
+        return previous.has("@do", "задать", "задавать")
     if token.word.pos != "NOUN" or previous is None:
         return False
     if token.norm == "душу" and previous.is_word:

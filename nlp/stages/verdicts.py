@@ -2,9 +2,9 @@
 
 from nlp.lexicon.frame import NONE
 from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
+from nlp.stages.moods import governor_of
+from nlp.stages.retellings import drop_retold_opening
 from nlp.stages.subjects import owner_of
-from nlp.words.inflection import WORDS, lemmas
-from nlp.words.spelling import plain
 
 MOVES = ("jump", "run", "fall", "step", "crouch")
 
@@ -15,7 +15,7 @@ def judge_candidates(post: Post) -> None:
     for candidate in post.candidates:
         if not candidate.said and candidate.objection is None:
             candidate.objection = _objection(post, candidate, claimed)
-    _drop_retold_opening(post)
+    drop_retold_opening(post)
 
 
 def _whole_name(token: Token) -> list[Token]:
@@ -39,6 +39,14 @@ def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objecti
     if "weak" in candidate.frame.marks or _is_hearsay(candidate):
         return Objection.UNLIKELY
     return Objection.INVOLUNTARY if _is_involuntary(candidate) else None
+
+
+def is_planned(candidate: Candidate) -> bool:
+    """Some communities word every attack so: «собираюсь ударить»."""
+    if candidate.objection is not Objection.INTENTION or not candidate.head.is_form("infinitive"):
+        return False
+    governor = governor_of(candidate.head)
+    return governor is not None and governor.has("@plan") and governor.mood is None
 
 
 def _is_hearsay(candidate: Candidate) -> bool:
@@ -152,16 +160,3 @@ def _is_involuntary(candidate: Candidate) -> bool:
     pushed = any(t.preposition == "от" and t.has("@force") for t in clause.tokens)
     near = [clause, *clause.earlier(2)]
     return pushed or any(each.has("@mishap") for each in near)
-
-
-def _drop_retold_opening(post: Post) -> None:
-    """A post may open by retelling the last one, under an epithet that could be anyone's."""
-    if not post.scene.previous:
-        return
-    told = {lemma for word in WORDS.findall(post.scene.previous) for lemma in lemmas(plain(word))}
-    for candidate in post.taken():
-        head = candidate.head
-        guessed = head.doer is Who.PROBABLY_AUTHOR and head.subject is not None
-        if not guessed or head.sentence > 1 or head.verb is None or head.verb.lemma not in told:
-            return
-        candidate.objection, candidate.fixed = Objection.OTHER, True

@@ -1,6 +1,7 @@
 """Joins the votes of the tagger and the rules, and measures how sure the result is."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,22 @@ import numpy as np
 from models.scene import Markup
 from nlp.lexicon.frame import NONE, Frame
 from nlp.post import Candidate, Hints, Objection, Post, Token, Voice, Who
+from nlp.stages.godmod import find_godmod, fresh_verbs
+from nlp.stages.speech import attribution_of
+from nlp.stages.verdicts import is_planned
 from nlp.tagger.features import describe, visible_tokens
 from nlp.tagger.network import HEADS, Ensemble, Floats, shipped
-from nlp.tagger.plain import is_plain
+from nlp.tagger.plain import is_plain, plain_deeds
 from nlp.tagger.vectors import row_of
 
 KINDS = [str(kind) for kind in HEADS["kind"]]
 RULE_VOTE = 0.2  # the rules' share of the final probability
 NOTICED = 0.01  # below this probability a word is plainly no action
 NEAR_MISS = 0.15
-TAKEN = 0.4
+TAKEN = 0.43
 HINTED = 0.2  # the least probability of a detail that the rules did not find
-GODMOD = 0.5
+GODMOD, GODMOD_WITH_RULES = 0.6, 0.15  # the probability needed without and with a rule
+WINDOW = 200  # tokens
 LONGEST_UTTERANCE = 80  # tokens
 
 
@@ -54,7 +59,7 @@ def weigh(post: Post, ensemble: Ensemble, rule_vote: float) -> None:
     tokens = visible_tokens(post)
     if not tokens:
         return
-    heads = ensemble.predict(describe(post, tokens), [row_of(token) for token in tokens])
+    heads = _predict(post, ensemble, tokens)
     known = {candidate.head: candidate for candidate in post.candidates}
     ruled = _rule_votes(tokens, known)
     settled = _settled(post)
@@ -68,7 +73,19 @@ def weigh(post: Post, ensemble: Ensemble, rule_vote: float) -> None:
                 candidate.hints = _hints(heads, proposal.place)
                 known[proposal.token] = candidate
     post.candidates = sorted(known.values(), key=lambda candidate: candidate.head.index)
+    find_godmod(post)  # again, since the author's first deed may have changed
     _weigh_godmod(post, tokens, heads["godmod"])
+
+
+def _predict(post: Post, ensemble: Ensemble, tokens: list[Token]) -> dict[str, Floats]:
+    """The networks have seen only posts of ordinary length, so a long one goes in parts."""
+    described, rows = describe(post, tokens), [row_of(token) for token in tokens]
+    cuts = [0]
+    for place, token in enumerate(tokens):
+        if place - cuts[-1] >= (WINDOW if token.opens_sentence else 2 * WINDOW):
+            cuts.append(place)
+    parts = [ensemble.predict(described[a:b], rows[a:b]) for a, b in pairwise([*cuts, len(tokens)])]
+    return {head: np.concatenate([part[head] for part in parts]) for head in HEADS}
 
 
 def _rule_votes(tokens: list[Token], known: dict[Token, Candidate]) -> Floats:
@@ -85,10 +102,27 @@ def _settled(post: Post) -> set[Token]:
     settled = {t for c in post.candidates if c.fixed for t in (c.head, *c.arguments, *c.said)}
     settled |= {token for _, tokens in post.cues for token in tokens}
     settled |= {token for each in post.candidates if each.call for token in each.said[1:]}
+    settled |= {t for t, mark in pairwise(post.tokens) if t.has("ход") and mark.norm == "?"}
+    settled |= {t for each in plain_deeds(post) for t in (each.head, *each.arguments)}
     settled |= {each.head for each in post.taken() if _uses_gear(each)}
+    settled |= {each.head for each in post.candidates if _is_ruled_out(post, each)}
     if post.scene.markup != Markup():
         settled |= {token for token in post.tokens if token.voice is not Voice.NARRATION}
     return settled
+
+
+def _is_ruled_out(post: Post, candidate: Candidate) -> bool:
+    """Cases that the rules get right more often than the tagger, and that a referee can verify."""
+    if candidate.said:
+        verb = attribution_of(post, candidate.said)
+        return (
+            verb is not None
+            and verb.subject is not None
+            and verb.subject.has("@name")
+            and verb.doer is Who.OTHER
+        )
+    is_denied = any(token.norm == "не" for token in post.before(candidate.head, 1))
+    return is_planned(candidate) or (is_denied and candidate.objection is Objection.NEGATION)
 
 
 def _uses_gear(candidate: Candidate) -> bool:
@@ -167,14 +201,14 @@ def _hints(heads: dict[str, Floats], place: int) -> Hints:
 
 def _weigh_godmod(post: Post, tokens: list[Token], scores: Floats) -> None:
     """The odds of a post's verbs add up to the odds of the post."""
+    fresh = set(fresh_verbs(post))
     odds = {
         token: float(yes / max(no, 1e-6))
         for token, (no, yes) in zip(tokens, scores, strict=True)
-        if token.verb and token.voice is Voice.NARRATION
+        if token in fresh
     }
     total, top = sum(odds.values()), max(odds.values(), default=0)
-    post.gm = (total / (1 + total), bool(post.godmod))
-    if total / (1 + total) < GODMOD:
+    if total / (1 + total) < (GODMOD_WITH_RULES if post.godmod else GODMOD):
         post.godmod = []
     elif not post.godmod:
         post.godmod = list(dict.fromkeys(token.clause for token in odds if odds[token] >= top / 3))

@@ -143,4 +143,5 @@ def _verdict(own: Candidate | None, served: Candidate | None) -> list[str]:
             f"rule:{shape} {own.objection is None}",
         ]
         found.append(f"rule:{own.kind} {own.objection is None}")
+        found += ["rule:echo"] if own.echoes else []
     return found

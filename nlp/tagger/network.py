@@ -19,7 +19,7 @@ HEADS: dict[str, tuple[object, ...]] = {
     "kind": (None, *(kind.value for kind in Kind)),
     "zone": (None, *get_args(Zone)),
     "means": (None, *get_args(Means)),
-    "count": (1, 2, 3, 4),
+    "count": (1, 2, 3, 4),  # only a training signal: the rules count better
     "godmod": (False, True),
 }
 LAYERS = 2

@@ -3,21 +3,39 @@
 from nlp.post import Candidate, Clause, Objection, Post, Voice, Who
 
 LONGEST_CLAUSE = 9  # words
-MOST_CLAUSES = 12
 
 
 def is_plain(post: Post) -> bool:
-    """Short and in the first person, with every clause accounted for: «Достаю нож и бью.»"""
-    if len(post.clauses) > MOST_CLAUSES or any(t.voice is Voice.THOUGHT for t in post.tokens):
-        return False
+    """Short clauses that name their doer, each one accounted for: «Достаю нож и бью.»"""
+    has_thoughts = any(token.voice is Voice.THOUGHT for token in post.tokens)
+    return not has_thoughts and not _unexplained(post)
+
+
+def plain_deeds(post: Post) -> list[Candidate]:
+    """The deeds of each sentence that is plain and in the present, however ornate the others."""
+    unexplained = {clause.tokens[0].sentence for clause in _unexplained(post)}
+    return [
+        each
+        for each in post.taken()
+        if each.head.sentence not in unexplained and _is_first_person_present(each.head.clause)
+    ]
+
+
+def _unexplained(post: Post) -> list[Clause]:
     explained = {each.head.clause for each in post.candidates if _is_clear(each)}
     explained |= {token.clause for each in post.candidates for token in each.said}
     explained |= {tokens[0].clause for _, tokens in post.cues}
-    return all(
-        len(clause.tokens) <= LONGEST_CLAUSE and (clause in explained or _is_idle(clause))
+    return [
+        clause
         for clause in post.clauses
         if clause.tokens[0].voice is Voice.NARRATION
-    )
+        and (len(clause.tokens) > LONGEST_CLAUSE or not (clause in explained or _is_idle(clause)))
+    ]
+
+
+def _is_first_person_present(clause: Clause) -> bool:
+    verb = clause.verb.verb if clause.verb else None
+    return verb is not None and verb.person == 1 and verb.tense == "pres"
 
 
 def _is_clear(candidate: Candidate) -> bool:
@@ -25,7 +43,7 @@ def _is_clear(candidate: Candidate) -> bool:
     if head.doer is not Who.AUTHOR:
         return False
     if candidate.objection is Objection.REPEAT:
-        return candidate.kind == "speak"
+        return candidate.kind in ("speak", "dodge")
     return candidate.objection in (None, Objection.NEGATION)
 
 

@@ -119,6 +119,8 @@ def _verb_wins(verb: Parse, likeliest: Parse) -> bool:
     if "impr" in verb.tag or verb.word.replace("ё", "е") in lexicon().members["never_verb"]:
         return False
     is_deed = lemma_of(verb) in lexicon().frames and verb.tag.POS in ("VERB", "GRND")
+    if "futr" in verb.tag and likeliest.tag.POS not in FORMS:
+        return False  # «слезу»
     return is_deed or likeliest.tag.POS in FORMS
 
 
