@@ -85,6 +85,8 @@ def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
     if draft.allowed_by:
         warnings = [warning.but(blocks=False) for warning in warnings]
     yield from few(warnings)
+    if card.blocked and assessment.outcomes:
+        yield Italic("Если разрешить:")
     yield from few(assessment.outcomes)
     yield from few(assessment.notes)
     if draft.allowed_by:

@@ -6,7 +6,7 @@ from models.reading import Reading
 from rules.engine import drafts, flow, lobby
 from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
-from rules.engine.phrases import say
+from rules.engine.phrases import WORDING, fold, say
 from rules.engine.post import Part, Post, by_character
 from rules.engine.roles import Deed, may, require
 from rules.engine.session import Session
@@ -123,6 +123,8 @@ def _dispatch(
 ) -> None:
     fight = session.fight
     treatment = session.book.treat(session.board, actor, reading)
+    if treatment == "ignore" and session.board.turn == actor and _says_pass(post):
+        treatment = "pass"
     if treatment == "ignore" and insist:
         _require_fighting(session, actor)
         treatment = "draft" if session.board.turn == actor else "hold"
@@ -143,6 +145,10 @@ def _dispatch(
         _pass(session, user, actor)
     else:
         _open_draft(session, actor, post, reading)
+
+
+def _says_pass(post: Post) -> bool:
+    return fold(post.masked).strip(".!* ") in WORDING["passes"]
 
 
 def _hold(session: Session, actor: str, post: Post) -> None:

@@ -282,3 +282,12 @@ async def test_c14_one_message_may_speak_for_two_characters(table):
         Игрок: [Сходить]
         = total 6
     """)
+
+
+async def test_c12_saying_so_passes_only_ones_own_turn(table):
+    await table.play(f"""{DUEL}
+        Марго: Пас.
+        = silent
+        Антон: Пропускаю ход.
+        = turn Марго
+    """)
