@@ -8,6 +8,7 @@ from itertools import count
 
 from aiogram import Bot
 
+import nlp
 from bot.clock import Clock
 from bot.storage import fights
 from bot.storage.database import Database
@@ -17,6 +18,8 @@ from bot.telegram.limits import Limits
 from bot.telegram.sender import Sender
 from bot.telegram.visit import Services
 from bot.views.outgoing import Outgoing
+from models.reading import Reading
+from models.scene import Scene
 from rules.dice import Rig
 
 
@@ -39,13 +42,14 @@ async def running(
     *,
     limits: Limits | None,
     allowed: Collection[int] | None = None,
+    read: Callable[[str, Scene], Reading] = nlp.read,
     now: Callable[[], float] = time.time,
     rig: Rig | None = None,
     on_delivery: Callable[[Outgoing], None] = lambda message: None,
 ) -> AsyncIterator[App]:
     """Start handling and sending, beginning with whatever the last run left unfinished."""
     clock = await Clock.open(db, now)
-    services = Services(db, bot, clock, count(await fights.last_id(db) + 1), rig)
+    services = Services(db, bot, clock, count(await fights.last_id(db) + 1), read, rig)
     sender = Sender(db, bot, clock, limits, on_delivery)
     intake = Intake(services, sender, FloodGuard(db) if limits else None, allowed)
     try:

@@ -21,7 +21,7 @@ _RIGHTS = (
 )
 ADMIN_RIGHTS = {"is_anonymous": False} | {f"can_{right}": False for right in _RIGHTS.split()}
 
-_user_ids = count(1_000_000)
+_user_ids = count(864_213_001)
 _press_ids = count(1)
 
 
@@ -106,7 +106,9 @@ class Chat:
 
     def write(self, name: str, text: str | None = None, **fields: Any) -> Json:
         """Returns the update. Privacy mode hides prose from a bot that is no admin."""
-        message = self.envelope(next(self.message_ids), self.topic) | {"from": self.user(name)}
+        message: Json = self.envelope(next(self.message_ids), self.topic) | {
+            "from": self.user(name)
+        }
         message |= {"text": text} if text else {}
         if command := re.match(r"/[A-Za-z0-9_@]+", text or ""):
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]

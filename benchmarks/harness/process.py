@@ -9,6 +9,7 @@ import sqlite3
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -69,14 +70,28 @@ class Process:
             os.kill(self.pid, how)
         return await self.ended()
 
+    @cached_property
+    def family(self) -> list[int]:
+        """Itself and its children, once it has started. From here on, Linux only."""
+        others = (int(entry.name) for entry in Path("/proc").glob("[0-9]*"))
+        return [self.pid, *(pid for pid in others if status_of(pid)[1:2] == [str(self.pid)])]
+
     def cpu_seconds(self) -> float:
-        """Of all its threads. Linux only, as is `peak_mebibytes`."""
-        threads = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(threads[11]) + int(threads[12])) / os.sysconf("SC_CLK_TCK")
+        ticks = sum(int(field) for pid in self.family for field in status_of(pid)[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def peak_mebibytes(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        """An upper bound: the pages that the processes share count for each."""
+        texts = (Path(f"/proc/{pid}/status").read_text() for pid in self.family)
+        return sum(int(text.partition("VmHWM:")[2].split()[0]) for text in texts) / 1024
+
+
+def status_of(pid: int) -> list[str]:
+    """The fields of /proc/PID/stat from the state on, or none if the process has gone."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
 
 
 class Service:

@@ -1,4 +1,3 @@
-import asyncio
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +21,7 @@ def serve() -> None:
     with _only_instance(settings.db_path):
         from bot.service.main import run
 
-        asyncio.run(run(settings))
+        run(settings)
 
 
 @contextmanager

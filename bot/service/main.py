@@ -1,7 +1,6 @@
 """Start, run until told to stop, and stop with nothing half done."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sqlite3
@@ -19,7 +18,6 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 
-import nlp
 from bot.app import App, running
 from bot.cli.failure import Failure
 from bot.service import logs
@@ -28,6 +26,7 @@ from bot.service.link import Link
 from bot.service.listening import listening
 from bot.service.monitor import Monitor
 from bot.service.polling import poll
+from bot.service.reader import Read, reader
 from bot.service.webhook import Webhook
 from bot.settings import Settings
 from bot.storage.database import Database, NewerDatabase, open_database
@@ -43,9 +42,14 @@ _PAUSES_AT_START = (0.5, 1, 2, 4, 8, 0)  # seconds after each try to reach Teleg
 _WRONG_TOKEN = "Telegram does not accept BOT_TOKEN: copy it again from @BotFather"
 
 
-async def run(settings: Settings) -> None:
+def run(settings: Settings) -> None:
     logs.configure(settings.log_level, settings.secrets)
-    service = asyncio.create_task(_serve(settings))
+    with reader() as read:
+        asyncio.run(_supervise(settings, read))
+
+
+async def _supervise(settings: Settings, read: Read) -> None:
+    service = asyncio.create_task(_serve(settings, read))
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, asyncio itself cancels on Ctrl-C
             asyncio.get_running_loop().add_signal_handler(number, _stop, service)
@@ -67,17 +71,15 @@ def _stop(service: asyncio.Task[None]) -> None:
         service.cancel()
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: Settings, read: Read) -> None:
     async with AsyncExitStack() as parts:
         db = await _open(parts, settings)
         session = Transport(api=TelegramAPIServer.from_base(settings.telegram_api_url))
         bot = await parts.enter_async_context(Bot(settings.bot_token.get_secret_value(), session))
         name = await _introduce(bot, settings)
-        await asyncio.to_thread(nlp.warm_up)
-        gc.freeze()  # or every full collection walks the dictionaries while a post waits
         limits = Limits() if settings.rate_limits else None
         app = await parts.enter_async_context(
-            running(db, bot, limits=limits, allowed=settings.allowed_chats)
+            running(db, bot, limits=limits, allowed=settings.allowed_chats, read=read)
         )
         duties = await _duties(parts, app, settings)
         mode = "webhook" if settings.webhook_url else "polling"

@@ -25,6 +25,7 @@ class Webhook:
         self._app, self._link = app, link
         self._url, self._secret = url, secret
         self._received = False
+        self._logged_cause: str | None = None
         self.site = web.Application(client_max_size=_LARGEST_UPDATE)
         self.site.router.add_post("/{path:.*}", self._receive)  # a proxy may rewrite the path
 
@@ -69,10 +70,11 @@ class Webhook:
         received, self._received = self._received, False
         ours = info.url == self._url
         idle = ours and not info.pending_update_count
-        was_drained = self._link.drained
-        self._link.drained = idle or (was_drained and received)
+        self._link.drained = idle or (self._link.drained and received)
+        cause = info.last_error_message if ours else "another program has changed the webhook"
         if idle or received:
+            self._logged_cause = None
             await self._link.heard()
-        elif was_drained or not self._link.up:
-            cause = info.last_error_message if ours else "another program has changed the webhook"
+        elif cause and cause != self._logged_cause:
+            self._logged_cause = cause
             log.warning("the webhook gets no updates", extra={"cause": cause})

@@ -11,7 +11,6 @@ from aiogram.exceptions import AiogramError
 from aiogram.types import Message
 from pydantic import BaseModel
 
-import nlp
 from bot.clock import Clock
 from bot.storage import chats, fights, memos, outbox
 from bot.storage.chats import ChatSettings
@@ -20,6 +19,8 @@ from bot.storage.outbox import Show
 from bot.telegram.shows import card_slot
 from bot.views.outgoing import Outgoing, Row, compose
 from models.note import Refusal
+from models.reading import Reading
+from models.scene import Scene
 from rules.dice import Rig
 from rules.engine.roles import Deed, Denied, require
 from rules.engine.session import Session, World
@@ -40,6 +41,7 @@ class Services:
     bot: Bot
     clock: Clock
     fight_ids: Iterator[int]
+    read: Callable[[str, Scene], Reading]
     rig: Rig | None = None
 
 
@@ -64,7 +66,7 @@ class Visit:
     async def open(cls, services: Services, place: Place, key: str, source: str = "") -> "Visit":
         settings = await chats.settings(services.db, place.chat)
         world = World(
-            read=nlp.read,
+            read=services.read,
             now=services.clock.now(),
             uptime=services.clock.uptime(),
             source=source,

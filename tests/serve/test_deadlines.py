@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.harness.process import eventually
-from tests.support.serving import Group
+from tests.support.serving import Group, webhook_settings
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,7 +44,8 @@ async def test_downtime_does_not_count_against_a_deadline(service):
     assert (await group.log())["phase"] == "combat"
 
 
-async def test_the_backlog_is_read_before_a_deadline_fires_in_its_own_topic(service):
+@pytest.mark.parametrize("mode", [dict, webhook_settings], ids=["polling", "webhook"])
+async def test_the_backlog_is_read_before_a_deadline_fires_in_its_own_topic(service, mode):
     await service.start()
     answered, silent = await timed_fight(service), await timed_fight(service)
     await service.process.stop()
@@ -53,7 +54,7 @@ async def test_the_backlog_is_read_before_a_deadline_fires_in_its_own_topic(serv
     for _ in range(250):
         crowd.write("Зритель", "Ну где же бот?")
     post = answered.chat.write("Лира", "Бью его кулаком.")
-    await service.start()
+    await service.start(**mode())
 
     verdict = await silent.chat.until(lambda: silent.chat.newest(lambda m: "Побеждает" in m.text))
     await service.settled()

@@ -16,11 +16,9 @@ from benchmarks.harness.rules import Refused
 from benchmarks.harness.server import TOKEN
 from bot.service.logs import JsonLines
 from bot.settings import Settings
-from tests.support.serving import PARRY, STRIKE, Group, fetch, free_port, metric
+from tests.support.serving import PARRY, SECRET, STRIKE, Group, fetch, metric, webhook_settings
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-SECRET = "a-secret_for-the-webhook"
 
 
 async def complaint(service, *command, **settings):
@@ -203,12 +201,6 @@ async def test_a_backup_overwrites_nothing_and_invents_no_database(service):
     await (await service.start()).stop()
     assert "already exists" in await complaint(service, *backup, "sekundant.db")
     assert "cannot write" in await complaint(service, *backup, "no/such/folder.db")
-
-
-def webhook_settings():
-    port = free_port()
-    url = f"http://127.0.0.1:{port}/hook"
-    return {"WEBHOOK_URL": url, "WEBHOOK_SECRET": SECRET, "WEBHOOK_LISTEN": str(port)}
 
 
 async def test_a_webhook_loses_nothing_to_a_kill_nor_to_a_return_to_polling(service):

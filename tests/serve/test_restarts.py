@@ -1,6 +1,7 @@
 """Nothing is lost or doubled, however the process ends."""
 
 import asyncio
+import os
 import resource
 import signal
 from itertools import count
@@ -9,7 +10,7 @@ import pytest
 
 from benchmarks import kills
 from benchmarks.harness.chat import Fault
-from benchmarks.harness.process import eventually
+from benchmarks.harness.process import eventually, status_of
 from benchmarks.harness.rules import Refused, too_many
 from tests.support.serving import PARRY, STRIKE, Group, fetch, free_port
 
@@ -76,6 +77,24 @@ async def test_a_signal_stops_it_cleanly_and_the_rest_is_done_after(service, how
     await service.settled()
     replies = [message.reply_to for message in group.chat.shown.values()]
     assert replies == [update["message"]["message_id"] for update in updates]
+
+
+async def test_the_reading_process_does_not_outlive_a_killed_bot(service):
+    process = await service.start()
+    _, reader = process.family
+    assert status_of(reader)[0] != "Z"
+    await process.stop(signal.SIGKILL)
+    await eventually(lambda: status_of(reader)[:1] in ([], ["Z"]))
+
+
+async def test_posts_are_still_read_if_the_reading_process_dies(service):
+    _, reader = (await service.start()).family
+    group = await Group(service).duel()
+    os.kill(reader, signal.SIGKILL)
+    await group.turn("Антон", STRIKE)
+    await group.turn("Марго", PARRY)
+    assert await group.posts() == [STRIKE, PARRY]
+    assert service.log.count("the reading process has gone") == 1
 
 
 async def test_a_full_disk_stops_polling_until_there_is_room(service):

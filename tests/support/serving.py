@@ -11,12 +11,19 @@ from benchmarks.harness.process import eventually
 
 STRIKE = "Бью её кулаком в живот."
 PARRY = "Блокирую удар."
+SECRET = "a-secret_for-the-webhook"
 
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def webhook_settings():
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/hook"
+    return {"WEBHOOK_URL": url, "WEBHOOK_SECRET": SECRET, "WEBHOOK_LISTEN": str(port)}
 
 
 async def fetch(port, path):
