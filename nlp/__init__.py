@@ -1,5 +1,7 @@
 """Reads Russian fight prose. Knows the language, and no prices and no Telegram."""
 
+import os
+
 from models.reading import Reading
 from models.scene import Scene
 from nlp.files import decode
@@ -7,6 +9,9 @@ from nlp.words.inflection import lemma
 from nlp.words.names import decline, guess_gender
 
 __all__ = ["decline", "decode", "guess_gender", "lemma", "read", "warm_up"]
+
+# The tagger's matrices are small: BLAS threads would spin, and make reading several times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def read(text: str, scene: Scene, *, explain: bool = False) -> Reading:

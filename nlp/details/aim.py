@@ -4,7 +4,7 @@ from typing import get_args
 
 from models.action import Direction, Zone
 from nlp.post import AUTHORS, Candidate, Post, Token, Who
-from nlp.stages.subjects import gender_of
+from nlp.words.names import gender_of
 
 ZONES: tuple[Zone, ...] = ("heart", "neck", "face", "head", "torso", "limb")
 SELF_AIMED = ("cast", "amulet", "item", "dispel")

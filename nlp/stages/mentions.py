@@ -8,7 +8,7 @@ from nlp.post import Mention, Post, Token, Voice, Who
 from nlp.stages.phrases import PhraseBook
 from nlp.words.inflection import WORDS, nominative, same_word
 from nlp.words.morphology import look_up
-from nlp.words.names import decline, guess_gender
+from nlp.words.names import decline, gender_of
 from nlp.words.spelling import plain
 
 USES = {
@@ -20,7 +20,16 @@ USES = {
     "amulet": ("@amulet",),
     "shield": ("@shield",),
 }
-THINGS = ("@weapon", "@amulet", "@potion", "@missile", "@door", "тень")
+# A thing, and the class that a pronoun takes after it.
+THINGS = {
+    "@weapon": "@it_weapon",
+    "@amulet": "@it_amulet",
+    "@potion": "@it_potion",
+    "@missile": "@it_missile",
+    "@door": "@it_door",
+    "тень": "@it_shadow",
+}
+FARTHEST_ANTECEDENT = 20  # tokens
 
 
 def find_mentions(post: Post) -> None:
@@ -39,16 +48,11 @@ def _find_people(post: Post) -> None:
     forms = _name_forms((*post.scene.others, actor))
     for token in post.tokens:
         if token.norm in forms and not _is_namesake(token, post):
-            person, nominative_case = forms[token.norm]
-            token.person = person.name
-            token.who = Who.AUTHOR if person is actor or person == actor else Who.OTHER
-            token.keys = frozenset(
-                {"@person", "@name", "@nominative" if nominative_case else "@oblique"}
-            )
-            token.keys |= (
-                {"@male"} if (person.gender or guess_gender(person.name)) == "m" else set()
-            )
-            token.verb = None
+            person, is_nominative = forms[token.norm]
+            token.person, token.verb = person.name, None
+            token.who = Who.AUTHOR if person == actor else Who.OTHER
+            keys = {"@person", "@name", "@nominative" if is_nominative else "@oblique"}
+            token.keys = frozenset(keys | {"@male"} if gender_of(person) == "m" else keys)
 
 
 def _is_namesake(token: Token, post: Post) -> bool:
@@ -67,7 +71,7 @@ def _name_forms(people: tuple[Person, ...]) -> dict[str, tuple[Person, bool]]:
         words = WORDS.findall(person.name)
         for word in (word for word in words if len(word) > 2 or len(words) == 1):
             direct[plain(word)] = (person, True)
-            for form in decline(word, person.gender or guess_gender(person.name)).values():
+            for form in decline(word, gender_of(person)).values():
                 oblique[plain(form)] = (person, False)
     return oblique | direct
 
@@ -91,11 +95,8 @@ def _find_spells(post: Post) -> None:
 
 def _with_epithets(post: Post, tokens: list[Token]) -> list[Token]:
     """«Хрустальный Щит» and «Щит Мага» are more than the «щит» that the scene knows."""
-    before = [
-        t
-        for t in post.before(tokens[0], 1)
-        if t.has_epithet_form() and (_is_title(t) or tokens[0].has("@ward"))
-    ]
+    epithets = (token for token in post.before(tokens[0], 1) if token.has_epithet_form())
+    before = [token for token in epithets if _is_title(token) or tokens[0].has("@ward")]
     after = [t for t in post.after(tokens[-1], 1) if _is_title(t) and "gent" in t.word.cases]
     return before + tokens + after
 
@@ -164,26 +165,15 @@ def _resolve_it(post: Post) -> None:
             continue
         if token.has(*THINGS) and token.verb is None:
             thing = token
-        elif (
-            thing
-            and token.has("он", "она")
-            and token.index - thing.index < 20
-            and _agree(token, thing)
-        ):
-            kinds = {
-                f"@it_{key.lstrip('@')}".replace("тень", "shadow")
-                for key in THINGS
-                if thing.has(key)
-            }
-            token.keys, token.antecedent = token.keys | kinds, thing
+        elif thing and _may_stand_for(token, thing):
+            token.keys |= {it for key, it in THINGS.items() if thing.has(key)}
+            token.antecedent = thing
 
 
-def _agree(pronoun: Token, thing: Token) -> bool:
-    return pronoun.has("она") == (thing.word.gender == "f") and pronoun.norm not in (
-        "ему",
-        "он",
-        "она",
-    )
+def _may_stand_for(pronoun: Token, thing: Token) -> bool:
+    is_object = pronoun.has("он", "она") and pronoun.norm not in ("ему", "он", "она")
+    agrees = pronoun.has("она") == (thing.word.gender == "f")
+    return is_object and agrees and pronoun.index - thing.index < FARTHEST_ANTECEDENT
 
 
 @lru_cache(maxsize=256)

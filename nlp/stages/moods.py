@@ -2,6 +2,9 @@
 
 from nlp.post import Clause, Objection, Post, Token
 
+# Denying these affirms the deed: «не преминул выстрелить».
+FAILING = ("преминуть", "замедлить", "забыть", "забывать", "переставать", "прекращать")
+
 
 def mark_moods(post: Post) -> None:
     questions = {token.sentence for token in post.tokens if token.norm == "?"}
@@ -24,15 +27,16 @@ def governor_of(infinitive: Token) -> Token | None:
         before = [token for token in own if token.index < infinitive.index]
         return before[-1] if before else own[0]
     for earlier in clause.earlier(4):
-        if governors := [token for token in earlier.tokens if _can_govern(token)]:
-            if (
-                earlier.verb
-                and earlier.verb.is_form("gerund")
-                and not earlier.has("@try", "@intend")
-            ):
-                continue
+        governors = [token for token in earlier.tokens if _can_govern(token)]
+        if governors and not _is_inserted(earlier):
             return governors[-1]
     return None
+
+
+def _is_inserted(clause: Clause) -> bool:
+    """«пытаюсь встать, опираясь на меч, и ударить»."""
+    is_gerund = clause.verb is not None and clause.verb.is_form("gerund")
+    return is_gerund and not clause.has("@try", "@intend")
 
 
 def _can_govern(token: Token) -> bool:
@@ -56,21 +60,17 @@ def _is_conditional(clause: Clause) -> bool:
             return True
         if each.has("но", "сейчас", "пока", "поэтому", "однако"):
             return False
-    following = clause.after
-    return (
-        following is not None
-        and following.after is None
-        and following.tokens[0].has("если")
-        and not following.has("@hedge")
-    )
+    last = clause.after
+    if last is None or last.after is not None:
+        return False
+    return last.tokens[0].has("если") and not last.has("@hedge")
 
 
 def _states_condition(clause: Clause) -> bool:
     if clause.has("если", "ежели", "коли"):
         return not clause.has("@hedge")
-    return any(
-        t.norm == "случае" and t.preposition == "в" for t in clause.tokens
-    ) and not clause.has("любой", "всякий")
+    in_case = any(token.norm == "случае" and token.preposition == "в" for token in clause.tokens)
+    return in_case and not clause.has("любой", "всякий")
 
 
 def _is_recalled(clause: Clause) -> bool:
@@ -111,10 +111,7 @@ def _infinitive_mood(post: Post, token: Token) -> Objection | None:
     if governor.has("@impersonal") and token.clause.has("как", "кроме"):
         return None  # «не остаётся ничего, кроме как отступить»
     if _is_negated(post, governor):
-        twice = governor.has(
-            "преминуть", "замедлить", "забыть", "забывать", "переставать", "прекращать"
-        )
-        twice = twice or any(each.norm == "не" for each in post.before(token, 1))
+        twice = governor.has(*FAILING) or any(each.norm == "не" for each in post.before(token, 1))
         return None if twice else Objection.NEGATION
     if not governor.has("@try", "@impersonal"):
         return Objection.INTENTION

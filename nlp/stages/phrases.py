@@ -57,13 +57,8 @@ class PhraseBook(Generic[T]):
         tokens = [first]
         for word in phrase.words[1:]:
             following = post.after(tokens[-1], 2)
-            if (
-                first.verb
-                and following
-                and following[0].word.pos == "NPRO"
-                and following[0].norm != word
-            ):
-                following = following[1:]  # «даю ему леща»
+            if first.verb and following and _is_inserted_pronoun(following[0], word):
+                following = following[1:]
             if not following or not self._fits(following[0], word):
                 return None
             tokens.append(following[0])
@@ -82,6 +77,11 @@ class PhraseBook(Generic[T]):
         return found | {
             word[0] + vowel for vowel in "аоеиэ" if self._forgiving and word[1:2] in "аоеиэ"
         }
+
+
+def _is_inserted_pronoun(token: Token, expected: str) -> bool:
+    """«даю ему леща»."""
+    return token.word.pos == "NPRO" and token.norm != expected
 
 
 def _is_other_aspect(token: Token, word: str) -> bool:

@@ -28,27 +28,24 @@ def _call_at(post: Post, token: Token) -> Candidate | None:
     if token.norm not in ("атака", "ход") or token.voice is Voice.ASIDE:
         return None
     said, name = [token], "attack" if token.norm == "атака" else "end"
-    before = post.before(token, 2)
+    before = post.before(token, 1)
     if name == "attack" and before and before[0].has("кулуарный"):
-        said, name, before = [before[0], token], "sneak", before[1:]
-    after = post.after(token, 1)
-    starts = (
-        not before
-        or before[0].norm in CALL_STARTS
-        or (name == "end" and _is_last(post, token) and token.capital)
-    )
-    ends = (
-        not after or after[0].norm in CALL_ENDS or (name != "end" and bool(_addressee(post, token)))
-    )
-    if name != "sneak" and not (starts and ends):
+        said, name = [before[0], token], "sneak"
+    if name != "sneak" and not _stands_apart(post, token):
         return None
     if name != "end":
         said += _addressee(post, token)
     return Candidate(said[0], Frame("call"), said=said, call=name)
 
 
-def _is_last(post: Post, token: Token) -> bool:
-    return not any(each.is_word for each in post.after(token, 3))
+def _stands_apart(post: Post, word: Token) -> bool:
+    """«Атака!» is a call, and «Атака была хороша» is not."""
+    starts = all(token.norm in CALL_STARTS for token in post.before(word, 1))
+    ends = all(token.norm in CALL_ENDS for token in post.after(word, 1))
+    if word.norm == "атака":
+        return starts and (ends or bool(_addressee(post, word)))
+    closes_the_post = word.capital and not any(token.is_word for token in post.after(word, 3))
+    return ends and (starts or closes_the_post)
 
 
 def _addressee(post: Post, call: Token) -> list[Token]:

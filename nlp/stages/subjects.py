@@ -2,11 +2,10 @@
 
 from collections import deque
 
-from models.scene import Person
 from nlp.lexicon import lexicon
 from nlp.post import AUTHORS, Clause, Post, Token, Voice, Who
 from nlp.words.morphology import Verb
-from nlp.words.names import guess_gender
+from nlp.words.names import gender_of
 from nlp.words.spelling import plain
 
 PEOPLE = frozenset({*AUTHORS, Who.OTHER})
@@ -32,10 +31,6 @@ def find_subjects(post: Post) -> None:
         tracker.follow(clause)
     for clause in clauses:
         _share_doer(clause)
-
-
-def gender_of(person: Person) -> str:
-    return person.gender or guess_gender(person.name)
 
 
 def owner_of(post: Post, noun: Token) -> Who:

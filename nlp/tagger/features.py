@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from nlp.lexicon import lexicon
 from nlp.post import Candidate, Post, Token, Voice
-from nlp.stages.subjects import gender_of
 from nlp.words.morphology import Verb, Word
+from nlp.words.names import gender_of
 
 GRAMMEMES = frozenset({"anim", "plur", "Name", "Surn", "Apro", "tran", "intr"})
 OBJECTS = (

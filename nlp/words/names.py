@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from models.scene import Gender
+from models.scene import Gender, Person
 from nlp.lexicon import lexicon
 from nlp.words.dictionary import Parse, from_dictionary, parses
 from nlp.words.spelling import plain
@@ -40,6 +40,10 @@ def guess_gender(name: str) -> Gender:
         if "ms-f" not in parse.tag and parse.tag.gender in ("masc", "femn"):
             return "m" if parse.tag.gender == "masc" else "f"
     return "f" if re.search("([ая]|[эе]ль|[иеэ]сс?|a|ine|elle|wen)$", first) else "m"
+
+
+def gender_of(person: Person) -> Gender:
+    return person.gender or guess_gender(person.name)
 
 
 def decline(name: str, gender: Gender) -> dict[str, str]:
