@@ -16,7 +16,7 @@ from training.labels import training_posts
 from training.network import export
 from training.plain import plain_posts
 
-NETWORKS = 5
+NETWORKS = 4
 EPOCHS = 14
 
 

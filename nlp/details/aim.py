@@ -16,17 +16,25 @@ def zone_named(token: Token) -> Zone | None:
 
 def zone_of(post: Post, candidate: Candidate, scope: list[Token]) -> Zone | None:
     parts = [t for t in scope if zone_named(t) and not _is_own(post, candidate, t)]
-    # «под лопатку, метя в сердце»: the aim outranks the place.
-    parts.sort(key=lambda token: not token.clause.has("@aim"))
+    # «под лопатку, в сердце»: the aim outranks the place.
+    parts.sort(key=lambda token: not (token.clause.has("@aim") or _is_heart_within(token)))
     spot = next((token for token in parts if _is_aimed_at(post, token)), None)
     return zone_named(spot) if spot else _zone_of_blow(candidate) or _zone_nearby(post, candidate)
+
+
+def _is_heart_within(part: Token) -> bool:
+    clause = part.clause
+    return (
+        part.has("@heart") and clause.verb is None and not clause.has("@joint", "@then", "@again")
+    )
 
 
 def _is_aimed_at(post: Post, part: Token) -> bool:
     if part.preposition:
         is_refused = any(token.norm == "не" for token in post.before(part, 2)[1:])
         return part.preposition not in ("с", "от", "из", "над", "мимо", "без") and not is_refused
-    return part.in_case("accs") and "ablt" not in part.word.cases
+    is_attribute = any(token.has("@natural", "сторона") for token in post.before(part, 1))
+    return part.in_case("accs") and "ablt" not in part.word.cases and not is_attribute
 
 
 def _is_own(post: Post, candidate: Candidate, part: Token) -> bool:

@@ -3,7 +3,7 @@
 from nlp.details.numbers import number_after, number_before, ordinal_of, value_of
 from nlp.post import Candidate, Post, Token
 
-REPEATS = ("дважды", "трижды", "четырежды", "двойка", "двоечка", "троечка", "дуплет")
+REPEATS = ("дважды", "трижды", "четырежды", "двойка", "двоечка", "троечка", "дуплет", "серия")
 # What a number must stand before to count the action.
 COUNTED = {
     "strike": ("@blow", "прямой", "боковой"),

@@ -10,7 +10,7 @@ from nlp.words.inflection import nominative
 def spell_of(post: Post, candidate: Candidate, scope: list[Token]) -> Mention | None:
     near = [candidate.head, *candidate.arguments, *scope]
     if listed := _listed(near, "@spell_name") or _listed(near, "@title"):
-        return listed
+        return _with_epithet(post, listed)
     if candidate.kind != "cast":
         return None
     around = post.after(candidate.head, 20) + post.before(candidate.head, 14)
@@ -23,18 +23,25 @@ def _listed(tokens: list[Token], key: str) -> Mention | None:
     return next(named, None)
 
 
+def _with_epithet(post: Post, listed: Mention) -> Mention:
+    """«малое исцеление» is a name of its own; in «меткий Фриз» the capital marks the name."""
+    first = listed.tokens[0]
+    before = [token for token in post.before(first, 1) if token.has_epithet_form()]
+    if not before or first.capital or len(listed.tokens) > 1 or first.has("@spell"):
+        return listed
+    return Mention([*before, first], nominative([before[0].norm, first.norm]), listed.spell)
+
+
 def _unlisted(post: Post, candidate: Candidate, scope: list[Token]) -> Mention | None:
     """«кастую ледяную иглу»: the object of the verb, with its adjective and its genitive."""
     nouns = [token for token in scope if _may_name_a_spell(token)]
-    magical = [token for token in nouns if token.has("@magic", "@ward")]
-    objects = [
-        t for t in nouns if t.clause is candidate.head.clause and t.index > candidate.head.index
-    ]
-    noun = next(
-        iter(magical or (objects if candidate.head.has("@cast") or candidate.learned else [])), None
-    )
-    if noun is None:
+    head = candidate.head
+    names = [token for token in nouns if _sounds_magical(post, token)]
+    if head.has("@cast") or candidate.learned:
+        names += [t for t in nouns if t.clause is head.clause and t.index > head.index]
+    if not names:
         return None
+    noun = min(names, key=lambda token: token.clause is not head.clause)
     before = [token for token in post.before(noun, 1) if token.has_epithet_form()]
     after = [t for t in post.after(noun, 1) if t in nouns and "gent" in t.word.cases]
     tokens = [*before, noun, *after]
@@ -44,6 +51,10 @@ def _unlisted(post: Post, candidate: Candidate, scope: list[Token]) -> Mention |
 def _may_name_a_spell(token: Token) -> bool:
     is_noun = token.word.pos == "NOUN" and token.verb is None and not token.preposition
     return is_noun and not token.has("@person", "@any_spell", "@body", "@time", "@preposition")
+
+
+def _sounds_magical(post: Post, noun: Token) -> bool:
+    return noun.has("@magic", "@ward") or any(t.has("@element") for t in post.before(noun, 1))
 
 
 def twilight_of(

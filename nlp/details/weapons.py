@@ -55,6 +55,8 @@ def tool_of(post: Post, candidate: Candidate, scope: list[Token]) -> Tool:
         token = token.antecedent
     if token is None and _means_of_verb(candidate) != "blunt":
         token = _just_named(post, candidate)
+        if token and _means_of_verb(candidate) and _means_of_thing(token) == "blunt":
+            token = None  # «закрываюсь посохом и рублю»: a staff does not cut
     if token is None:
         return Tool(means=_means_of_verb(candidate))
     if token.has("@natural") and not token.has("@gear"):
