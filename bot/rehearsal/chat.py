@@ -52,7 +52,7 @@ class Rehearsal:
         self.dice: deque[int] = deque()
         self._settings = settings
         self._codes: list[str] = []
-        self._ids = count(100)
+        self._ids = count(time.time_ns() // 1000)  # new even to a database from an earlier run
         self._parts = AsyncExitStack()
 
     async def start(self) -> None:

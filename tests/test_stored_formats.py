@@ -1,0 +1,98 @@
+"""What format 1 stored must open in every later version. Never regenerate these fixtures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.rehearsal.chat import Rehearsal
+from bot.storage.chats import ChatSettings
+from bot.storage.database import Place
+from bot.views.report import report
+from models.log import Log
+from rules import house, library
+from rules.dice.audit import faults
+from tests.support.table import Table
+
+FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1"
+DOZOR, MASQUERADE, FB, GENERIC = map(Place, range(-1001, -1005, -1))
+
+
+@pytest.fixture
+async def stored(tmp_path):
+    chat = Rehearsal(Path(shutil.copy(FORMAT_1 / "sekundant.db", tmp_path)), ChatSettings())
+    chat.users = {"Судья": 1, "Антон": 2, "Марго": 3}
+    chat.transport.message_ids = iter(range(10_000, 20_000))
+    await chat.start()
+    yield Table(chat)
+    await chat.stop()
+
+
+async def test_a_duel_goes_on_with_its_draft_held_post_and_house_rules(stored):
+    stored.chat.place = DOZOR
+    await stored.play("""
+        Марго: Шмякнула его.
+        = total 5
+        Судья: [Принять]
+        = Марго.damage 1; Антон.budget 12
+        Антон: [Сходить]
+        = total 1
+        Судья: /stats
+        = says Антон — 1 победа
+    """)
+
+
+async def test_a_finished_fight_exports_all_that_it_did_then(stored):
+    stored.chat.place = DOZOR
+    await stored.play("Судья: /log json #1")
+    then, now = json.loads((FORMAT_1 / "log.json").read_bytes()), json.loads(stored.file[1])
+    for part in ("turns", "rolls", "seeds"):
+        pairs = zip(then[part], now[part], strict=True)
+        assert all(old.items() <= new.items() for old, new in pairs)
+
+
+async def test_a_paused_masquerade_fight_keeps_its_clip_and_extra_turn(stored):
+    stored.chat.place = MASQUERADE
+    await stored.play("""
+        Марго: /resume
+        Марго: Ход!
+        = turn Антон; Антон.budget 4; Марго.damage 2
+        Антон: Дважды стреляю в Марго.
+        = warns unready
+    """)
+
+
+async def test_a_forum_fight_keeps_its_thrown_die_and_can_be_undone(stored):
+    stored.chat.place = FB
+    await stored.play("""
+        Марго: Бью его посохом.
+        Судья: [Принять]
+        = Антон.damage 3; Марго.damage 5
+        Судья: /undo
+        Судья: /undo
+        = Марго.damage 0
+    """)
+
+
+async def test_a_proposal_and_a_saved_sheet_are_still_there(stored):
+    stored.chat.place = GENERIC
+    await stored.play("""
+        Марго: /end
+        = phase over
+        Антон: /fight dozor
+        Антон: [Вступить]
+        = says уровень 4; says пистолет
+    """)
+
+
+def test_an_exported_log_verifies_and_renders():
+    log = Log.model_validate_json((FORMAT_1 / "log.json").read_bytes())
+    assert (len(log.rolls), list(faults(log))) == (2, [])
+    assert "Побеждает Антон" in report(log)
+
+
+def test_exported_house_rules_load():
+    rules = house.load((FORMAT_1 / "rules.toml").read_text(encoding="utf-8"))
+    ruleset = library.open_rulebook(rules.rulebook, rules.settings).ruleset
+    assert (ruleset.budget, ruleset.prices.jump, ruleset.taught[0].kind) == (12, 1, "strike")
