@@ -49,6 +49,7 @@ class Scene(Frozen):
     gear: tuple[Thing, ...] = ()  # the actor's
     spells: tuple[Term, ...] = ()
     cues: tuple[Term, ...] = ()  # phrases that the rulebook listens for, such as «со спины»
+    announcements: tuple[str, ...] = ()  # the cues that are said to the referee, not in character
     taught: tuple[Taught, ...] = ()
     markup: Markup = Markup()
     previous: str = ""  # the last recorded post

@@ -11,7 +11,7 @@ def scenarios():
             yield pytest.param(script, id=f"{path.stem}: {title.strip()}")
 
 
-@pytest.mark.parametrize("script", scenarios())
+@pytest.mark.parametrize("script", list(scenarios()))
 async def test_scenario_holds(table, script):
     assert "\n=" in script
     await table.play(script)

@@ -12,7 +12,8 @@ CALL_STARTS = frozenset('!.…?\n"*,—:()/')
 def find_speech(post: Post) -> None:
     calls = [call for token in post.tokens if (call := _call_at(post, token))]
     free = {token for call in calls for token in call.said}
-    free |= {token for _, tokens in post.cues for token in _announcement(tokens)}
+    announced = (tokens for name, tokens in post.cues if name in post.scene.announcements)
+    free |= {token for tokens in announced for token in _announcement(tokens)}
     post.candidates = [candidate for candidate in post.candidates if candidate.head not in free]
     post.candidates += calls
     for utterance in post.utterances:

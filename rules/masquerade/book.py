@@ -37,6 +37,7 @@ class Masquerade(Rulebook[Rules, Character, Table]):
             gear=listening.gear(own),
             spells=tuple(listening.spells(self.ruleset, own)),
             cues=tuple(listening.cues(self.ruleset, board, actor)),
+            announcements=listening.ANNOUNCEMENTS,
         )
 
     def person(self, fighter: Kindred) -> Person:

@@ -12,6 +12,9 @@ from rules.masquerade.state import Arena, Character
 from rules.masquerade.turn import ATTACKS, has_call, has_cue
 from rules.masquerade.words import say
 
+ANNOUNCEMENTS = (
+    "aggravated", "finishing", "target", "behind", "dominated", "obfuscated", "certificate"
+)  # fmt: skip
 _OPENING_CUES = ("target", "behind", "dominated", "obfuscated", "certificate")
 _BARE_CALL = 40  # characters; a longer post may hold a deed that was not recognised
 
@@ -30,7 +33,7 @@ def spells(rules: Rules, own: Character) -> Iterator[Term]:
 
 
 def cues(rules: Rules, board: Arena, actor: str) -> Iterator[Term]:
-    """A cue said aloud is free, so those that open a fight are not listened for once it is on."""
+    """Announcements are free, so those that open a fight are not listened for once it is on."""
     opening = board.phase == "lobby"
     for name, phrases in rules.cues.items():
         if opening or name not in _OPENING_CUES:

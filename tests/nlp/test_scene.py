@@ -108,7 +108,8 @@ def test_the_previous_post_tells_a_retelling_from_a_deed(scene: Scene) -> None:
     "text", ["Бью Марго, урон непоглощаемый.", "Бью Марго.\n— Урон непоглощаемый!"]
 )
 def test_a_cue_is_neither_speech_nor_action(text: str, scene: Scene) -> None:
-    reading = read(text, scene.but(cues=(Term(name="aggravated", spellings=("непоглощаемый",)),)))
+    cues = (Term(name="aggravated", spellings=("непоглощаемый",)),)
+    reading = read(text, scene.but(cues=cues, announcements=("aggravated",)))
     assert [action.kind for action in reading.actions] == ["strike"]
     assert [(cue.name, cue.quote) for cue in reading.cues] == [("aggravated", "непоглощаемый")]
 
