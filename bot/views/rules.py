@@ -8,7 +8,7 @@ from aiogram.utils.formatting import Bold, Italic
 from bot.views.outgoing import Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress
 from rules import library
-from rules.engine.phrases import fill
+from rules.engine.phrases import fill, fold
 from rules.engine.rulebook import AnyRulebook
 from rules.engine.ruleset import Switch
 
@@ -30,6 +30,16 @@ def rulebook_choice(
         title = library.merged(library.defaults(name), house.get(name, {}))["title"]
         keyboard.append([button(title, CommandPress(name=command, arguments=name))])
     return compose([prompt], keyboard)
+
+
+def article_about(book: AnyRulebook, topic: str) -> int | None:
+    """The page with this word in its title, or else the one that says it most often."""
+    stem = fold(topic).rstrip("аеиоуыьюяй")
+    mentions = [
+        (stem in fold(article.title), fold(" ".join((*article.book, *article.ours))).count(stem))
+        for article in book.articles()
+    ]
+    return mentions.index(max(mentions)) if len(stem) > 1 and any(map(any, mentions)) else None
 
 
 def rules_message(name: str, book: AnyRulebook, page: int = 0) -> Outgoing:

@@ -145,7 +145,7 @@ def menu_message(session: Session) -> Outgoing:
             plain("Войти в бой", "join"),
         ]
     else:
-        buttons += [once("Отменить ход", "undo")]
+        buttons += [plain("Новый бой", "fight"), once("Отменить ход", "undo")]
     buttons += [
         plain("Снять судью", "referee", "-") if fight.referee else plain("Судить", "referee"),
         plain("Табло", "status"),
@@ -156,6 +156,8 @@ def menu_message(session: Session) -> Outgoing:
         plain("Статистика", "stats"),
         plain("Правила", "rules"),
         plain("Словарь чата", "teach"),
+        plain("Настройки", "settings"),
+        plain("Удалить данные", "erase"),
         plain("Помощь", "help"),
     ]
     moves = (move_button(session, move) for move in session.book.moves(session.board))

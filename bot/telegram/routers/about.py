@@ -6,7 +6,7 @@ from bot.telegram.routers.membership import is_blind
 from bot.telegram.shows import status_show
 from bot.telegram.visit import Visit
 from bot.views.help import greeting, help_message
-from bot.views.rules import rules_message
+from bot.views.rules import article_about, rules_message
 from bot.views.status import menu_message
 from rules import library
 
@@ -26,12 +26,19 @@ async def rules(visit: Visit, typed: str) -> None:
     words = typed.split()
     page = int(words.pop()) if words and words[-1].isdecimal() and len(words[-1]) < 3 else 0
     current = visit.live.fight.rulebook if visit.live else None
-    name = find_rulebook(visit, " ".join(words)) if words else current or visit.settings.rulebook
+    asked = " ".join(words)
+    named = find_rulebook(visit, asked)
+    name = named or current or visit.settings.rulebook
     if not name:
-        return offer_rulebooks(visit, " ".join(words), "rules")
+        return offer_rulebooks(visit, asked, "rules")
     book = library.open_rulebook(name, visit.settings.house.get(name))
     if visit.live and name == current:
         book = visit.live.book
+    if asked and not named:
+        topic = article_about(book, asked)
+        if topic is None:
+            return offer_rulebooks(visit, asked, "rules")
+        page = topic + 1
     show = visit.turn_page if page else visit.reply
     show(rules_message(name, book, max(page - 1, 0)))
 

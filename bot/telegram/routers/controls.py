@@ -12,21 +12,24 @@ from bot.telegram.visit import Visit
 from bot.views.outgoing import button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from bot.views.results import move_mark
+from bot.views.status import command_button
 from models.note import Refusal
 from rules.engine import choices, lobby, posts, proposals, rulings
-from rules.engine.phrases import fill, say
-from rules.engine.roles import Deed, require
+from rules.engine.phrases import fill, fold, say
+from rules.engine.roles import Deed, may, require
 from rules.engine.typed import closest
 
 router = Router()
 
-_TERM = re.compile(r"(?:на\s+)?(\d{1,4})?\s*([мчднmhdwс])\w*", re.IGNORECASE)
+_TERM = re.compile(r"(?:на\s+|до\s+)?(\d{1,4})?\s*([a-zа-я]+)\.?")
 _UNITS = {
-    "мm": (60, "{n:минуту|минуты|минут}"),
-    "чh": (3600, "{n:час|часа|часов}"),
-    "дdс": (86400, "{n:день|дня|дней}"),
-    "нw": (7 * 86400, "{n:неделю|недели|недель}"),
+    r"м|мин\w*|m|min\w*": (60, "{n:минуту|минуты|минут}"),
+    r"ч|час\w*|h|hours?": (3600, "{n:час|часа|часов}"),
+    r"д|дн\w*|день|сут\w*|завтра|d|days?": (86400, "{n:день|дня|дней}"),
+    r"н|нед\w*|w|weeks?": (7 * 86400, "{n:неделю|недели|недель}"),
+    r"мес\w*|months?": (30 * 86400, "{n:месяц|месяца|месяцев}"),
 }
+_USUAL_TERMS = ("30 минут", "3 часа", "1 день", "3 дня")
 _LONGEST_TERM = 365 * 86400
 
 
@@ -53,31 +56,48 @@ def _character(visit: Visit, name: str, typed: str, among: Sequence[str]) -> str
 
 @command("pass", "пас", "пропуск", menu="пропустить ход")
 async def pass_turn(visit: Visit, typed: str) -> None:
+    fight = visit.fight().fight
+    if may(fight, visit.user, Deed.ORDER) and not fight.characters(visit.user):
+        raise say.refusal("pass_by_referee")
     await visit.act(posts.pass_turn, card_seen=await visit.card_seen())
 
 
 @command("skip", "пропустить")
 async def skip_turn(visit: Visit, typed: str) -> None:
+    if visit.live and not visit.live.fight.referee:
+        raise say.refusal("skip_needs_referee")
     await visit.act(posts.skip_turn)
+
+
+def _term(typed: str) -> tuple[int, str] | None:
+    """In seconds and in words."""
+    found = _TERM.fullmatch(fold(typed))
+    for spelling, (seconds, word) in _UNITS.items():
+        if found and re.fullmatch(spelling, found[2]):
+            count = int(found[1] or 1)
+            return count * seconds, fill("{n} " + word, n=count)
+    return None
 
 
 @command("pause", "пауза", menu="поставить бой на паузу")
 async def pause(visit: Visit, typed: str) -> None:
-    await (postpone(visit, typed) if _TERM.fullmatch(typed) else visit.act(choices.pause))
+    await (postpone(visit, typed) if _term(typed) else visit.act(choices.pause))
 
 
 @command("postpone", "отложить")
 async def postpone(visit: Visit, typed: str) -> None:
-    require(visit.fight().fight, visit.user, Deed.PAUSE)
-    found = _TERM.fullmatch(typed)
-    if not found:
-        unclear = f"не понял срок «{clip(typed, 20)}». На" if typed else "на"
-        return ask(visit, "postpone", f"{unclear} сколько отложить бой? Например: 3ч или 2д")
-    count = int(found[1] or 1)
-    seconds, word = next(unit for letters, unit in _UNITS.items() if found[2].lower() in letters)
-    if not 0 < count * seconds <= _LONGEST_TERM:
+    session = visit.fight()
+    require(session.fight, visit.user, Deed.PAUSE)
+    if not typed:
+        return ask(visit, "postpone", "на сколько отложить бой? Например: 3ч или 2д")
+    term = _term(typed)
+    if not term:  # asking again would take each line of their chatter for an answer
+        usual = (command_button(session, each, "postpone", each) for each in _USUAL_TERMS)
+        unclear = f"Не понял срок «{clip(typed, 20)}». Выберите или напишите так: /postpone 2д"
+        return visit.reply(compose([unclear], fitted(usual)))
+    if not 0 < term[0] <= _LONGEST_TERM:
         raise Refusal("Отложить можно на срок от минуты до года. Пример: /postpone 2д")
-    await visit.act(choices.pause, count * seconds, fill("{n} " + word, n=count))
+    await visit.act(choices.pause, *term)
 
 
 @command("resume", "продолжить", menu="продолжить после паузы")

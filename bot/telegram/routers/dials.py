@@ -1,6 +1,7 @@
 """/set: changing any figure by hand, typed or by buttons."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -15,13 +16,14 @@ from bot.views.presses import DialPress
 from models.flow import Dial
 from models.note import Refusal
 from rules.engine import proposals
-from rules.engine.phrases import fold, say
+from rules.engine.phrases import fold, number, say
 from rules.engine.roles import Deed, Denied, require
 from rules.engine.typed import closest
 
 router = Router()
 
 _WORD = re.compile(r"[^\s:=,;]+")
+_NUMBER = r"\d{1,9}(?:\.\d{1,3})?"
 _REASON_AFTER_NUMBER = re.compile(r"([-+−]?\d+(?:[.,]\d+)?)[\s,]+(\D.*)", re.DOTALL)
 
 
@@ -36,6 +38,13 @@ def _leading(text: str, names: Iterable[str]) -> tuple[str | None, str]:
     return None, text
 
 
+def _spellings(names: list[str]) -> dict[str, str]:
+    """Each name in full, and by any word of it that no other fighter has."""
+    words = Counter(fold(word) for name in names for word in name.split())
+    short = {word: name for name in names for word in name.split() if words[fold(word)] == 1}
+    return {word: name for word, name in short.items() if word.isalpha()} | {n: n for n in names}
+
+
 @command("set", "правка", "поправить", menu="поправить цифры")
 async def set_figure(visit: Visit, typed: str) -> None:
     session = visit.fight()
@@ -43,10 +52,12 @@ async def set_figure(visit: Visit, typed: str) -> None:
     names = [fighter.name for fighter in session.board.fighters]
     if not names:
         raise say.refusal("too_few")
-    who, rest = _leading(typed, names)
-    if not who:
+    spellings = _spellings(names)
+    spelt, rest = _leading(typed, spellings)
+    if not spelt:
         unknown = f"В бою нет «{clip(typed.split()[0], 40)}»." if typed else ""
         return visit.reply(views.fighters_menu(session, unknown))
+    who = spellings[spelt]
     dials = session.book.dials(session.board, who)
     labels = {name: n for n, dial in enumerate(dials) for name in (dial.label, *dial.aliases)}
     label, value = _leading(rest, labels)
@@ -58,11 +69,21 @@ async def set_figure(visit: Visit, typed: str) -> None:
     await _change(visit, who, dials[labels[label]], value)
 
 
+def _shifted(dial: Dial, value: str) -> str:
+    """«+1» adds to a plain number, unless the figure's own values are written with a sign."""
+    now, step = (text.replace(",", ".").replace("−", "-") for text in (dial.value, value))
+    signed = any(option.label.startswith("+") for option in dial.options)
+    if signed or not (re.fullmatch(_NUMBER, now) and re.fullmatch(f"[-+]{_NUMBER}", step)):
+        return value
+    return number(float(now) + float(step))
+
+
 async def _change(visit: Visit, who: str, dial: Dial, typed: str) -> None:
     value, _, reason = (piece.strip() for piece in typed.partition(";"))
     if not reason and (found := _REASON_AFTER_NUMBER.fullmatch(value)):
         value, reason = found[1], found[2]
     value = next((o.value for o in dial.options if fold(o.label) == fold(value)), value)
+    value = _shifted(dial, value)
     try:
         await visit.act(proposals.ask_adjust, who, dial.key, value[:200], clip(reason, 200))
     except Denied:
@@ -89,7 +110,7 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: DialPress) 
         await visit.act(proposals.ask_adjust, who, dial.key, value, "")
         visit.turn_page(compose([f"{who}, {dial.label}: {dial.options[press.option].label}."]))
     elif press.option == views.TYPED or not dial.options:
-        question = f"{who}, {dial.label}: пришлите новое значение и, через «;», причину."
+        question = f"пришлите новое значение ({who}, {dial.label}). Причину — после «;»."
         ask(visit, "set", question, prefix=f"{who} {dial.label} ")
     else:
         visit.turn_page(views.values_menu(session, press.fighter, press.dial))

@@ -11,13 +11,16 @@ from bot.storage import memos
 from bot.telegram import incoming
 from bot.telegram.commands import COMMANDS, Asked, is_command
 from bot.telegram.visit import Visit
+from bot.views.outgoing import clip
 from bot.views.presses import CommandPress
 from models.note import Refusal
 from rules.engine.phrases import fold
+from rules.engine.typed import closest
 
 router = Router()
 
 _ANSWER_WITHIN = 300  # seconds
+_NEVER_MIND = ("отмена", "отменить", "cancel")
 _SLASHED = re.compile(r"\w+$")
 
 
@@ -29,12 +32,30 @@ def _question_answered(visit: Visit) -> None:
 async def typed(message: Message, visit: Visit, command: CommandObject) -> None:
     if not is_command(command.text):
         raise SkipHandler
-    known = COMMANDS.get(fold(command.command))
     me = await visit.services.bot.me()
-    if not known or (command.mention or me.username or "").lower() != (me.username or "").lower():
+    if (command.mention or me.username or "").lower() != (me.username or "").lower():
         return
+    name = fold(command.command)
+    if name in _NEVER_MIND and await visit.recall(Asked, _ANSWER_WITHIN):
+        return _withdraw_question(visit)  # rather than undo a turn
+    if name not in COMMANDS:
+        return _suggest(visit, command)
     _question_answered(visit)
-    await known.handler(visit, (command.args or "").strip())
+    await COMMANDS[name].handler(visit, (command.args or "").strip())
+
+
+def _withdraw_question(visit: Visit) -> None:
+    _question_answered(visit)
+    visit.say("Вопрос снят, ничего не меняю.")
+
+
+def _suggest(visit: Visit, command: CommandObject) -> None:
+    """In a group, a command that is nothing like ours is left to the other bots."""
+    unknown = f"Не знаю команды /{clip(command.command, 32)}."
+    if meant := closest(command.command, COMMANDS):
+        visit.say(f"{unknown} Может быть, /{COMMANDS[meant].name}?")
+    elif visit.private or command.mention:
+        visit.say(f"{unknown} Список: /help")
 
 
 @router.callback_query(CommandPress.filter(F.name.in_(COMMANDS)))
@@ -54,6 +75,8 @@ async def answered(message: Message, visit: Visit) -> None:
     part = incoming.part_of(message)
     if not asked or not part:
         raise SkipHandler
+    if fold(part.text).strip(" .!") in _NEVER_MIND:
+        return _withdraw_question(visit)
     _question_answered(visit)
     target = incoming.replied_to(message)
     to_bot = target and target.from_user and target.from_user.id == visit.services.bot.id

@@ -1,6 +1,8 @@
 """Joining with a sheet: typed, saved from an earlier fight, or built by buttons."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from aiogram import F, Router
 from aiogram.dispatcher.event.bases import SkipHandler
@@ -20,17 +22,20 @@ from rules.engine.phrases import fold, say
 from rules.engine.rulebook import SheetRefusal
 from rules.engine.ruleset import SheetField
 from rules.engine.session import Session
-from rules.engine.sheets import MAX_NAME, Sheet, parse_sheet
-from rules.engine.typed import split_outside_brackets
+from rules.engine.sheets import MAX_NAME, Sheet, TypedSheet, parse_sheet
+from rules.engine.typed import closest, split_outside_brackets
 
 router = Router()
 
 _KEPT_FOR = 24 * 3600
+_LONGEST_CHOICE = 40
+_NAME_THEN_FIELDS = re.compile(r"((?:[А-ЯЁA-Z][\w-]* +)+)([а-яё][^;,\n]*)(.*)", re.DOTALL)
 
 
 class HalfBuilt(Frozen):
     fight: int
     sheet: Sheet
+    place: int | None = None  # the field whose choices are on show
 
 
 def _open_fight(visit: Visit, number: int = 0) -> Session:
@@ -39,9 +44,14 @@ def _open_fight(visit: Visit, number: int = 0) -> Session:
     return visit.fight()
 
 
-async def _half_built(visit: Visit) -> Sheet | None:
+async def _building(visit: Visit) -> HalfBuilt | None:
     memo = await visit.recall(HalfBuilt, _KEPT_FOR)
-    return memo.sheet if memo and visit.live and memo.fight == visit.live.fight.id else None
+    return memo if memo and visit.live and memo.fight == visit.live.fight.id else None
+
+
+async def _half_built(visit: Visit) -> Sheet | None:
+    memo = await _building(visit)
+    return memo.sheet if memo else None
 
 
 def _blank(visit: Visit) -> Sheet:
@@ -54,8 +64,16 @@ def _blank(visit: Visit) -> Sheet:
 def _builder(
     visit: Visit, sheet: Sheet, place: int | None = None, problems: Sequence[Row] = ()
 ) -> Outgoing:
-    visit.keep(HalfBuilt(fight=visit.fight().fight.id, sheet=sheet))
+    visit.keep(HalfBuilt(fight=visit.fight().fight.id, sheet=sheet, place=place))
     return views.builder_message(visit.fight(), visit.user.id, sheet, place, problems)
+
+
+def _fresh_builder(visit: Visit) -> Outgoing:
+    """A fight that takes nobody more says so now, and not after the whole sheet is built."""
+    session, sheet = visit.fight(), _blank(visit)
+    with suppress(SheetRefusal):
+        lobby.entering(session, session.board, sheet)
+    return _builder(visit, sheet, _next_essential(visit, -1))
 
 
 def _next_essential(visit: Visit, after: int) -> int | None:
@@ -68,9 +86,9 @@ async def join(visit: Visit, typed: str) -> None:
     session = _open_fight(visit)
     saved = await sheets.saved(visit.db, visit.user.id, session.fight.rulebook)
     if not typed:
-        fresh = not saved and _builder(visit, _blank(visit), _next_essential(visit, -1))
+        fresh = not saved and _fresh_builder(visit)
         return visit.reply(fresh or views.saved_message(session, visit.user.id, saved))
-    parsed = parse_sheet(typed, session.book.form)
+    parsed = _parsed(typed, session.book.form)
     sheet, unfinished = parsed.sheet, await _half_built(visit)
     if unfinished and fold(sheet.name) in ("", fold(unfinished.name)):
         sheet = unfinished.updated(sheet)
@@ -79,6 +97,18 @@ async def join(visit: Visit, typed: str) -> None:
         sheet = next(namesakes, Sheet()).updated(sheet)
     sheet = sheet.but(name=sheet.name or _blank(visit).name)
     visit.reply(await _entered(visit, sheet, views.unknown_rows(session, parsed.unknown)))
+
+
+def _parsed(typed: str, form: Sequence[SheetField]) -> TypedSheet:
+    """«Антон маг» is a name and a field, while «Анна де Бейль» is a name."""
+    if found := _NAME_THEN_FIELDS.fullmatch(typed):
+        # «с ножом» is asked for again: cards would repeat it in the wrong case.
+        first, *carried = re.split(r" (?=со? )", found[2])
+        head = f"{found[1]}; {first}"
+        if parse_sheet(head, form).sheet.fields:
+            parsed = parse_sheet(head + found[3], form)
+            return parsed.but(unknown=(*carried, *parsed.unknown))
+    return parse_sheet(typed, form)
 
 
 async def _entered(visit: Visit, sheet: Sheet, remarks: Sequence[Row] = ()) -> Outgoing:
@@ -171,7 +201,7 @@ async def _start(visit: Visit, press: SheetPress) -> Outgoing:
         raise Refusal("Вы уже в бою. Ещё один персонаж — «Новый герой».")
     if press.op == "saved" and free:
         return await _entered(visit, free.get(press.field) or next(iter(free.values())))
-    return _builder(visit, _blank(visit), _next_essential(visit, -1))
+    return _fresh_builder(visit)
 
 
 @router.message(F.text.contains(";"))
@@ -181,3 +211,17 @@ async def typed_beside_builder(message: Message, visit: Visit) -> None:
     if not session or session.fight.characters(visit.user) or not await _half_built(visit):
         raise SkipHandler
     await join(visit, message.text or "")
+
+
+@router.message(F.text.len() <= _LONGEST_CHOICE)
+async def typed_choice(message: Message, visit: Visit) -> None:
+    """Asked «Уровень?», people also type «4». Anything but one of the choices is chatter."""
+    session = visit.live
+    memo = await _building(visit) if session and not session.fight.characters(visit.user) else None
+    if not memo or memo.place is None:
+        raise SkipHandler
+    field = views.form(visit.fight())[memo.place]
+    choice = closest(message.text or "", field.choices, cutoff=1)
+    if not choice:
+        raise SkipHandler
+    _fill(visit, memo.sheet, memo.place, _toggled(memo.sheet, field, choice))
