@@ -51,7 +51,7 @@ def _called(session: Session, name: str) -> Text:
 
 def what_next(session: Session) -> Iterator[Row]:
     board, fight = session.board, session.fight
-    if not session.live:
+    if not session.live and (board.serial or board.winners or fight.rolls):
         yield Bold(f"🏁 {verdict(board.winners)}")
         yield Text("Ключ кубиков: ", Code(fight.seeds[-1]))
         if fight.rolls:

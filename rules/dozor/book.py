@@ -53,7 +53,10 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
             return super().treat(board, actor, reading)
         if actor in course.unintroduced(board):
             return "tell" if reading.in_character else "ignore"
-        return "hold" if reading.actions and board.fighter(actor).standing else "ignore"
+        if reading.actions and board.fighter(actor).standing:
+            return "hold"
+        # «Я готов» may have been taken for the introduction, and this is the real one.
+        return "tell" if reading.in_character >= self.ruleset.chatter_length else "ignore"
 
     def awaited(self, board: DozorBoard) -> tuple[str, ...]:
         return course.unintroduced(board) if board.phase == "intro" else super().awaited(board)

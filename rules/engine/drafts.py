@@ -183,4 +183,6 @@ def roll(session: Session, user: User, text: str) -> None:
     remark = ""
     if card and (card.assessment.throws or session.dice_of(card.draft)):
         remark = say("roll_unbound" if card.assessment.throws else "roll_spare")
+    elif not draft and session.board.turn in session.fight.characters(user):
+        remark = session.book.wording.early_roll
     session.events.append(Rolled(session.roll(text, user.name), remark))

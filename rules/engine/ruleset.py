@@ -73,6 +73,7 @@ class Wording(Frozen):
     unit: str  # of the budget: «ОД»
     aliases: tuple[str, ...] = ()  # Russian names for `/fight`
     credit: str = ""
+    early_roll: str = ""  # said of a /roll that comes on one's turn but before the post
     sheet_example: str
     form: tuple[SheetField, ...]
     switches: tuple[Switch, ...] = ()

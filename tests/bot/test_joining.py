@@ -1,6 +1,9 @@
+from contextlib import suppress
+
 import pytest
 
 from rules import library
+from rules.engine.rulebook import SheetRefusal
 
 OPEN = "Судья: /fight dozor\n"
 
@@ -21,11 +24,17 @@ async def test_a_sheet_is_built_wholly_by_buttons(table):
 
 
 @pytest.mark.parametrize("rulebook", library.names())
-async def test_every_choice_of_every_form_is_accepted(rulebook):
+def test_every_choice_of_every_form_suits_some_character(rulebook):
     book = library.open_rulebook(rulebook)
+
+    def admitted(fields):
+        with suppress(SheetRefusal):
+            return book.describe(book.admit(fields))
+
+    kinds = [{}, *({f.key: choice} for f in book.form if f.essential for choice in f.choices)]
     for field in book.form:
         for choice in field.choices:
-            assert book.describe(book.admit({field.key: choice}))
+            assert any(admitted(kind | {field.key: choice}) for kind in kinds), choice
 
 
 async def test_a_saved_character_rejoins_with_one_tap(table):

@@ -156,3 +156,27 @@ async def test_a_signed_figure_is_set_and_not_moved(table):
         Судья: /set Вера поправка -1
         = says → −1
     """)
+
+
+async def test_a_roll_before_the_post_is_said_not_to_count(table):
+    await table.play("""
+        Торин: /fight fb
+        Торин: /join Торин
+        Лира: /join Лира
+        Торин: /begin
+        Торин: /roll
+        = says Не в счёт хода
+    """)
+
+
+async def test_the_real_introduction_is_kept_after_a_hasty_one(table):
+    await table.play(f"""
+        Антон: /fight dozor
+        Антон: /join Антон
+        Вера: /join Вера
+        Антон: /begin
+        Антон: привет, я готов
+        Антон: {"Серый плащ, усталые глаза, старые наушники. " * 6}
+        Антон: /log json
+    """)
+    assert "усталые глаза" in table.file[1].decode()
