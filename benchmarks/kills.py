@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 
 import typer
 
+from benchmarks.harness.chat import PATIENCE
 from benchmarks.harness.duel import SHORT_POST, Duel
-from benchmarks.harness.process import Service, installation
+from benchmarks.harness.process import Service, eventually, installation
 from benchmarks.harness.report import Figure, report
 
-_LONGEST_LIFE = 0.5  # seconds after the first poll
-_WHILE_STARTING = 0.1  # the share of kills that come before it
+_LONGEST_LIFE = 0.3  # seconds after the first message, so that the fights do move on
+_WHILE_STARTING = 0.1  # the share of kills that are timed from the launch instead
+_WHOLE_RUN = 3600.0
 
 
 @dataclass
@@ -50,14 +52,17 @@ class Players:
         return tally
 
 
+async def _next_message(service: Service) -> None:
+    before = len(service.telegram.delivered)
+    await eventually(lambda: len(service.telegram.delivered) > before)
+
+
 async def _kill_repeatedly(service: Service, kills: int, chance: random.Random) -> None:
     for _ in range(kills):
-        if chance.random() < _WHILE_STARTING:
-            process = service.launch()
-            await asyncio.sleep(chance.uniform(0, 0.1))
-        else:
-            process = await service.start()
-            await asyncio.sleep(chance.uniform(0, _LONGEST_LIFE))
+        process = service.launch()
+        if chance.random() >= _WHILE_STARTING:
+            await _next_message(service)
+        await asyncio.sleep(chance.uniform(0, _LONGEST_LIFE))
         if await process.stop(signal.SIGKILL) != -signal.SIGKILL:
             raise RuntimeError(f"it ended by itself: {service.log}")
 
@@ -65,16 +70,19 @@ async def _kill_repeatedly(service: Service, kills: int, chance: random.Random) 
 async def measure(kills: int, fights: int, seed: int) -> list[Figure]:
     chance, over = random.Random(seed), asyncio.Event()
     async with installation(RATE_LIMITS="off") as service:
-        tables = [Players(Duel(service.telegram.group())) for _ in range(fights)]
+        tables = [Players(Duel(service.telegram.group(), _WHOLE_RUN)) for _ in range(fights)]
         await service.start()
         await service.settled()
         await service.process.stop()
-        async with asyncio.TaskGroup() as group:
-            for players in tables:
-                group.create_task(players.play(over, random.Random(chance.random())))
-            await _kill_repeatedly(service, kills, chance)
-            over.set()
-            await service.start()
+        playing = [
+            asyncio.create_task(players.play(over, random.Random(chance.random())))
+            for players in tables
+        ]
+        await _kill_repeatedly(service, kills, chance)
+        over.set()
+        await service.start()
+        finished, stuck = await asyncio.wait(playing, timeout=PATIENCE)
+        await asyncio.gather(*finished)
         tally: Counter[str] = Counter()
         for players in tables:
             await service.settled()
@@ -85,6 +93,7 @@ async def measure(kills: int, fights: int, seed: int) -> list[Figure]:
         Figure("kills", str(kills)),
         *(Figure(name, str(tally[name])) for name in counts),
         *(Figure(name, str(n), "0", n == 0) for name, n in tally.items() if name not in counts),
+        Figure("fights left waiting for a reply", str(len(stuck)), "0", not stuck),
         Figure("SQLite's integrity check", integrity, "ok", integrity == "ok"),
     ]
 

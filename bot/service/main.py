@@ -32,7 +32,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, NewerDatabase, open_database
 from bot.telegram.commands import command_menu
 from bot.telegram.limits import Limits
-from bot.telegram.speed import Transport
+from bot.telegram.speed import Transport, build_types
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,7 @@ _WRONG_TOKEN = "Telegram does not accept BOT_TOKEN: copy it again from @BotFathe
 
 def run(settings: Settings) -> None:
     logs.configure(settings.log_level, settings.secrets)
+    build_types()
     with reader() as read:
         asyncio.run(_supervise(settings, read))
 

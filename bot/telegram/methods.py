@@ -34,6 +34,9 @@ class _Edit(EditMessageText):
     __returning__ = object  # type: ignore[assignment]
 
 
+SENDING: tuple[type[TelegramMethod[Any]], ...] = (_Send, _SendFile, _Edit)
+
+
 def _markup(message: Outgoing) -> InlineKeyboardMarkup:
     rows = [
         [InlineKeyboardButton(text=b.label, callback_data=b.data, style=b.style) for b in row]

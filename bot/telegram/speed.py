@@ -1,4 +1,4 @@
-"""Two habits of aiogram's that cost time on every update, and what stops them."""
+"""Habits of aiogram's that cost time, and what stops them."""
 
 from collections.abc import Awaitable, Callable
 from functools import cache
@@ -6,8 +6,11 @@ from typing import Any
 
 from aiogram import Bot, Router
 from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.methods import Response, TelegramMethod
+from aiogram.methods import AnswerCallbackQuery, Response, TelegramMethod
 from aiogram.methods.base import TelegramType
+from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyParameters, Update
+
+from bot.telegram.methods import SENDING
 
 
 def keep_filters_on_the_loop(root: Router) -> None:
@@ -29,6 +32,15 @@ def _as_coroutine(check: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
 @cache
 def _keep_alive(result: Any) -> Any:
     return Response[result]
+
+
+def build_types() -> None:
+    """aiogram builds a type on first use, which would fall on the first turns after a start."""
+    for model in (Update, Message, CallbackQuery, InlineKeyboardMarkup, ReplyParameters):
+        model.model_rebuild()
+    for method in (*SENDING, AnswerCallbackQuery):
+        method.model_rebuild()
+        _keep_alive(method.__returning__).model_rebuild()
 
 
 class Transport(AiohttpSession):
