@@ -38,7 +38,8 @@ def build_types() -> None:
     """aiogram builds a type on first use, which would fall on the first turns after a start."""
     for model in (Update, Message, CallbackQuery, InlineKeyboardMarkup, ReplyParameters):
         model.model_rebuild()
-    for method in (*SENDING, AnswerCallbackQuery):
+    methods: list[type[TelegramMethod[Any]]] = [*SENDING, AnswerCallbackQuery]
+    for method in methods:
         method.model_rebuild()
         _keep_alive(method.__returning__).model_rebuild()
 
