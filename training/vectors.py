@@ -1,6 +1,6 @@
 """Builds the word vectors that ship, from the Navec news vectors in the natasha package.
 
-Run it as `python -m training.vectors`. The result changes only if this file does.
+Run it as `python -m training.vectors`.
 """
 
 from collections import defaultdict
