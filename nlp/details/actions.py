@@ -13,6 +13,7 @@ from nlp.post import Candidate, Post, Token, Who
 
 AIMED = ("strike", "bite", "shoot", "burst", "throw", "cast", "amulet")
 MOVES = ("step", "run", "jump", "fall", "dodge", "flee")
+MEASURED = ("step", "run", "flee")
 UNTARGETED = ("speak", "draw", "reload", "twilight", "transform", "door", "block", "dodge")
 FARTHEST_PART = 4  # tokens between the words of one quotation
 Details = dict[str, Any]
@@ -84,7 +85,7 @@ def _attack(post: Post, candidate: Candidate, scope: list[Token]) -> Details:
 def _move(post: Post, candidate: Candidate, scope: list[Token]) -> Details:
     if candidate.kind not in MOVES:
         return {}
-    steps = steps_of(post, candidate, scope) if candidate.kind in ("step", "run") else None
+    steps = steps_of(post, candidate, scope) if candidate.kind in MEASURED else None
     return {"direction": direction_of(candidate, scope), "steps": steps}
 
 

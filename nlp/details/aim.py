@@ -86,6 +86,8 @@ def direction_of(candidate: Candidate, scope: list[Token]) -> Direction | None:
 
 
 def _way_named(token: Token) -> Direction | None:
+    if token.has("@distance"):  # the dictionary also knows «метр» as a person
+        return None
     is_another = token.has("@person", "@pronoun") and token.who not in AUTHORS
     if token.has("@back") or (is_another and token.preposition == "от"):
         return "away"

@@ -8,8 +8,9 @@ from nlp.words.morphology import look_up
 from nlp.words.spelling import plain
 
 LETTER = r"[^\W\d_][\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"
+ORDINAL_ENDING = r"(?i:[-‐‑]?(?:[оыие]?й|[ое]?го|[ое]?му)|[-‐‑][оыие]?[мх])\b"  # «на 2-й слой»
 TOKEN = re.compile(
-    rf"(?P<word>(?:{LETTER})+(?:[-‐‑](?:{LETTER})+)*|\d+)"
+    rf"(?P<word>(?:{LETTER})+(?:[-‐‑](?:{LETTER})+)*|\d+(?:{ORDINAL_ENDING})?)"
     r"|(?P<line>[\n\r\u2028\u2029]\s*)"
     r"|(?P<dash>[-‐‑‒–—―−]+)"
     r"|(?P<stop>[.!?…]+)"
@@ -42,6 +43,8 @@ def split_tokens(post: Post) -> None:
 
 @lru_cache(maxsize=100_000)
 def _norm(group: str, text: str) -> str:
+    if digits := re.match(r"\d+", text):
+        return plain(digits[0]) or "?"
     if group == "word":
         return plain(text) or "?"
     if group == "stop":

@@ -30,7 +30,8 @@ def change_form(turn: Turn, action: Action) -> tuple[float, str]:
     shape: Nature = own.nature
     if shape == "human":
         shape = "vampire" if own.form == "vampire" or turn.heard(cues.VAMPIRE_FORM) else "beast"
-    back = own.form != "human" or (action.direction == "outward" and not turn.has_sheet)
+    stays_beast = own.form == "beast" and mentions(action.quote, _BEASTS)
+    back = action.direction == "outward" or (own.form != "human" and not stays_beast)
     form: Nature = "human" if back else shape
     if turn.has_sheet and own.nature == own.form == "human":
         turn.warn("forbidden", "cannot_change", race=own.race)

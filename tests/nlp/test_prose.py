@@ -102,10 +102,23 @@ def test_a_move_has_a_direction(text: str, direction: str | None, scene: Scene) 
         ("Пуля прошла мимо моей головы.", []),
         ("Стреляю, и пуля пробивает ей плечо.", []),
         ("Кровь ударила в голову.", []),
+        ("Она бьёт меня в живот, но я блокирую удар.", []),
+        ("Марго стреляет мне в грудь. Уклоняюсь.", []),
+        ("Виктор бьёт мне в лицо, но я отпрыгиваю.", []),
+        ("Виктор ранит меня в руку. Отпрыгиваю.", ["limb"]),
+        ("Пуля пробивает мне плечо, но удар я блокирую.", ["limb"]),
+        ("Пытаюсь увернуться, но кулак врезается мне в живот.", ["torso"]),
     ],
 )
 def test_an_admitted_wound_has_its_zone(text: str, zones: list[str], scene: Scene) -> None:
     assert [wound.zone for wound in read(text, scene).wounds] == zones
+
+
+@pytest.mark.parametrize(
+    "text", ["Отбегаю на пять метров.", "Отбегаю на 5 метров прочь.", "Убегаю на пять шагов назад."]
+)
+def test_a_distance_is_nobody_to_move_toward(text: str, scene: Scene) -> None:
+    assert [(a.steps, a.direction) for a in read(text, scene).actions] == [(5, "away")]
 
 
 def test_the_authors_wound_is_not_the_aim_of_the_reply(scene: Scene) -> None:
