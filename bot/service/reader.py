@@ -5,10 +5,11 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, Pipe
-from threading import Lock
+from itertools import pairwise
+from multiprocessing.connection import Connection, Pipe, wait
+from queue import SimpleQueue
 from typing import NoReturn
 
 import nlp
@@ -19,29 +20,35 @@ log = logging.getLogger(__name__)
 
 Read = Callable[[str, Scene], Reading]
 
+_PIPES = 2  # so that the next post is already waiting when one has been read
+
 
 class _Remote:
     """Whatever goes wrong over there, the post is read here, where a fault has a stack."""
 
-    def __init__(self, pipe: Connection) -> None:
-        self._pipe = pipe
-        self._turn = Lock()
+    def __init__(self, pipes: Sequence[Connection]) -> None:
+        self._free: SimpleQueue[Connection] = SimpleQueue()
+        for pipe in pipes:
+            self._free.put(pipe)
 
     def read(self, text: str, scene: Scene) -> Reading:
-        return self._ask(text, scene) or nlp.read(text, scene)
+        pipe = self._free.get()
+        try:
+            reading = None if pipe.closed else _ask(pipe, text, scene)
+        finally:
+            self._free.put(pipe)
+        return reading or nlp.read(text, scene)
 
-    def _ask(self, text: str, scene: Scene) -> Reading | None:
-        with self._turn:
-            if self._pipe.closed:
-                return None
-            try:
-                self._pipe.send((text, scene))
-                reading: Reading | None = self._pipe.recv()
-            except (EOFError, OSError):
-                log.error("the reading process has gone, so posts are read in this one")
-                self._pipe.close()
-                return None
-            return reading
+
+def _ask(pipe: Connection, text: str, scene: Scene) -> Reading | None:
+    try:
+        pipe.send((text, scene))
+        reading: Reading | None = pipe.recv()
+    except (EOFError, OSError):
+        log.error("the reading process has gone, so posts are read in this one")
+        pipe.close()
+        return None
+    return reading
 
 
 @contextmanager
@@ -52,11 +59,11 @@ def reader() -> Iterator[Read]:
     if sys.platform != "linux":  # elsewhere a fork is unsafe or missing
         yield nlp.read
         return
-    ours, theirs = Pipe()
+    ours, theirs = zip(*(Pipe() for _ in range(_PIPES)), strict=True)
     if not (child := os.fork()):
-        ours.close()
         _answer_until_closed(theirs)
-    theirs.close()
+    for pipe in theirs:
+        pipe.close()
     try:
         yield _Remote(ours).read
     finally:
@@ -64,18 +71,22 @@ def reader() -> Iterator[Read]:
         os.waitpid(child, 0)
 
 
-def _answer_until_closed(pipe: Connection) -> NoReturn:
-    """The pipe closes however the parent ends, so this process never outlives it."""
+def _answer_until_closed(pipes: Sequence[Connection]) -> NoReturn:
+    """The pipes close however the parent ends, so this process never outlives it."""
     try:
         for number in (signal.SIGINT, signal.SIGTERM):  # the parent may have a post to finish
             signal.signal(number, signal.SIG_IGN)
-        os.closerange(3, pipe.fileno())  # the instance lock must die with the parent
-        os.closerange(pipe.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
+        # The instance lock and the parent's ends of the pipes must die with the parent.
+        kept = (2, *sorted(pipe.fileno() for pipe in pipes), os.sysconf("SC_OPEN_MAX"))
+        for low, high in pairwise(kept):
+            os.closerange(low + 1, high)
         while True:
-            text, scene = pipe.recv()
-            reading = None
-            with suppress(Exception):
-                reading = nlp.read(text, scene)
-            pipe.send(reading)
+            asking = wait(pipes)
+            for pipe in (pipe for pipe in pipes if pipe in asking):
+                text, scene = pipe.recv()
+                reading = None
+                with suppress(Exception):
+                    reading = nlp.read(text, scene)
+                pipe.send(reading)
     finally:
         os._exit(0)

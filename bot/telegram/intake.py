@@ -25,6 +25,7 @@ _ATTEMPTS = 3
 _ALARM_RETRY = 60.0  # seconds
 _REPEAT_NOTICE = 60.0
 _AT_ONCE = 8  # chats being handled; the rest queue, so that a burst does not finish all at its end
+_PRESSES_AT_ONCE = 2
 _SET_ASIDE = (
     "Не смог обработать одно сообщение и пропустил его. Если это был ход, пришлите его заново."
 )
@@ -47,6 +48,8 @@ class Intake:
         self._ringing: set[int] = set()
         self._notices = Allowance(1, 1 / _REPEAT_NOTICE)
         self._desk = asyncio.Semaphore(_AT_ONCE)
+        # A press must be answered within seconds, so it never queues behind other chats' posts.
+        self._press_desk = asyncio.Semaphore(_PRESSES_AT_ONCE)
         self.lanes = Lanes(self._step)
 
     async def resume(self) -> None:
@@ -135,7 +138,7 @@ class Intake:
             notice = self._notice(letter.chat, letter.payload, "flood", _TOO_FAST)
             await self._db.commit([inbox.done(letter), *notice])
             return self._answer(letter, _TOO_FAST)
-        async with self._desk:
+        async with self._press_desk if incoming.press_of(letter.payload) else self._desk:
             if self.lanes.closing:
                 return
             began = monotonic()
@@ -171,7 +174,7 @@ class Intake:
 
     async def _ring(self, place: Place) -> None:
         try:
-            async with self._desk:
+            async with self._press_desk if incoming.press_of(letter.payload) else self._desk:
                 await handle_alarm(self._services, place)
         except Exception:
             log.exception("an alarm failed", extra={"chat": place.chat})
