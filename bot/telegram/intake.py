@@ -174,7 +174,7 @@ class Intake:
 
     async def _ring(self, place: Place) -> None:
         try:
-            async with self._press_desk if incoming.press_of(letter.payload) else self._desk:
+            async with self._desk:
                 await handle_alarm(self._services, place)
         except Exception:
             log.exception("an alarm failed", extra={"chat": place.chat})
