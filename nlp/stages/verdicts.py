@@ -31,7 +31,7 @@ def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objecti
         return Objection.MENTION
     if head.is_form("participle", "passive"):
         return Objection.MENTION
-    if not _is_authors(post, candidate):
+    if lands_on_author(candidate) or not _is_authors(post, candidate):
         return Objection.OTHER
     if head.mood:
         return head.mood
@@ -46,6 +46,16 @@ def is_planned(candidate: Candidate) -> bool:
         return False
     governor = governor_of(candidate.head)
     return governor is not None and governor.has("@plan") and governor.mood is None
+
+
+def lands_on_author(candidate: Candidate) -> bool:
+    """In «кулак врезается мне в живот» the fist is somebody else's."""
+    head = candidate.head
+    verb = head.clause.verb
+    if candidate.kind != "strike" or not verb or not verb.subject or verb.subject.has("@person"):
+        return False
+    is_victim = any(t.norm in ("мне", "меня") and not t.preposition for t in head.clause.tokens)
+    return is_victim and verb.subject.has("@natural", "@weapon")
 
 
 def _is_hearsay(candidate: Candidate) -> bool:

@@ -11,7 +11,7 @@ from nlp.lexicon.frame import NONE, Frame
 from nlp.post import Candidate, Hints, Objection, Post, Token, Voice, Who
 from nlp.stages.godmod import find_godmod, fresh_verbs
 from nlp.stages.speech import attribution_of
-from nlp.stages.verdicts import is_planned
+from nlp.stages.verdicts import is_planned, lands_on_author
 from nlp.tagger.features import describe, visible_tokens
 from nlp.tagger.network import HEADS, Ensemble, Floats, shipped
 from nlp.tagger.plain import is_plain, plain_deeds
@@ -122,7 +122,8 @@ def _is_ruled_out(post: Post, candidate: Candidate) -> bool:
             and verb.doer is Who.OTHER
         )
     is_denied = any(token.norm == "не" for token in post.before(candidate.head, 1))
-    return is_planned(candidate) or (is_denied and candidate.objection is Objection.NEGATION)
+    is_denied &= candidate.objection is Objection.NEGATION
+    return is_planned(candidate) or is_denied or lands_on_author(candidate)
 
 
 def _uses_gear(candidate: Candidate) -> bool:
