@@ -27,28 +27,26 @@ class _Remote:
     """Whatever goes wrong over there, the post is read here, where a fault has a stack."""
 
     def __init__(self, pipes: Sequence[Connection]) -> None:
+        self._gone = False
         self._free: SimpleQueue[Connection] = SimpleQueue()
         for pipe in pipes:
             self._free.put(pipe)
 
     def read(self, text: str, scene: Scene) -> Reading:
-        pipe = self._free.get()
+        return self._ask(text, scene) or nlp.read(text, scene)
+
+    def _ask(self, text: str, scene: Scene) -> Reading | None:
+        pipe, reading = self._free.get(), None
         try:
-            reading = None if pipe.closed else _ask(pipe, text, scene)
+            if not self._gone:
+                pipe.send((text, scene))
+                reading = pipe.recv()
+        except (EOFError, OSError):
+            self._gone = True
+            log.error("the reading process has gone, so posts are read in this one")
         finally:
             self._free.put(pipe)
-        return reading or nlp.read(text, scene)
-
-
-def _ask(pipe: Connection, text: str, scene: Scene) -> Reading | None:
-    try:
-        pipe.send((text, scene))
-        reading: Reading | None = pipe.recv()
-    except (EOFError, OSError):
-        log.error("the reading process has gone, so posts are read in this one")
-        pipe.close()
-        return None
-    return reading
+        return reading
 
 
 @contextmanager
