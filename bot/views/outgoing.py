@@ -70,10 +70,6 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _shown(row: Row) -> str | Text:
     if not isinstance(row, Note):
         return row

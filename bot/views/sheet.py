@@ -5,10 +5,10 @@ from typing import Any
 
 from aiogram.utils.formatting import Bold, Code, Text
 
-from bot.views.outgoing import Button, Outgoing, Row, button, capital, clip, compose, fitted
+from bot.views.outgoing import Button, Outgoing, Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, SheetPress
 from models.note import Note
-from rules.engine.phrases import fill, fold
+from rules.engine.phrases import capital, fill, fold
 from rules.engine.ruleset import SheetField
 from rules.engine.session import Session
 from rules.engine.sheets import COMMON, Sheet

@@ -6,24 +6,14 @@ from typing import Any
 
 from aiogram.utils.formatting import Bold, Code, DateTime, Text
 
-from bot.views.outgoing import (
-    MAX_TEXT,
-    Button,
-    Outgoing,
-    Row,
-    button,
-    capital,
-    clip,
-    compose,
-    fitted,
-)
+from bot.views.outgoing import MAX_TEXT, Button, Outgoing, Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress, SheetPress
 from bot.views.results import move_button, next_buttons, verdict
 from bot.views.rules import switch_label
 from models.board import Fighter, Status
 from rules.dice import seal
 from rules.engine import flow
-from rules.engine.phrases import fill, listed
+from rules.engine.phrases import capital, fill, listed
 from rules.engine.session import Session
 
 _STATUSES: dict[Status, str] = {

@@ -10,6 +10,7 @@ from rules.dozor.attacks import title
 from rules.dozor.state import Attack, Lasting, Table
 from rules.dozor.threats import named_in
 from rules.dozor.turn import Turn
+from rules.engine.phrases import capital
 from rules.engine.pricing import AIMS
 
 _DEFENCES = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
@@ -91,7 +92,7 @@ def _settled(turn: Turn, attack: Attack, proposed: str) -> str | None:
     labels = {stopped: turn.say("option_stopped"), _REACHED: turn.say("option_reached")}
     if attack.table:
         labels |= {zone: turn.say("option_wound", aim=aim) for zone, aim in AIMS.items()}
-    prompt = turn.say("ask_attack", name=_capital(title(attack)))
+    prompt = turn.say("ask_attack", name=capital(title(attack)))
     default = None if mode == "referee" else proposed
     return turn.ask(key, prompt, labels, default, judge_only=mode != "defender")
 
@@ -138,7 +139,3 @@ def _wound(turn: Turn, table: Table, zone: Zone) -> str:
 def _tell(turn: Turn, attack: Attack, fate: str) -> None:
     by = turn.board.fighter(attack.by)
     turn.report("attack_fate", by=by, name=title(attack), fate=fate)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -40,6 +40,10 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(first)} и {last}" if first else last
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def fold(text: str) -> str:
     """The form in which typed names are compared."""
     return " ".join(text.casefold().replace("ё", "е").replace("_", " ").split())
