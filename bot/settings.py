@@ -1,10 +1,12 @@
 """The operator's settings, from the environment or from `.env` in the working folder."""
 
 import re
+from io import StringIO
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -12,9 +14,18 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from bot.cli.failure import Failure
+from bot.cli.inputs import read_text
+
+ENV_FILE = ".env"
 
 
 class Address(NamedTuple):
@@ -66,13 +77,24 @@ LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidat
 
 
 class _Sources(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        validate_default=False,
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", validate_default=False)
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **usual: PydanticBaseSettingsSource
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """pydantic would read `.env` in one fixed encoding."""
+        text = read_text(ENV_FILE) if Path(ENV_FILE).is_file() else ""
+        saved = {
+            key.lower(): value
+            for key, value in dotenv_values(stream=StringIO(text)).items()
+            if value
+        }
+        return (
+            usual["init_settings"],
+            usual["env_settings"],
+            InitSettingsSource(settings_cls, saved),
+        )
 
     @classmethod
     def load(cls) -> Self:
@@ -86,9 +108,6 @@ class _Sources(BaseSettings):
             if fault["type"] == "missing":
                 cause = "is not set: get a token from @BotFather and put it in .env"
             raise Failure(f"{name} {cause}".strip()) from None
-        except (OSError, UnicodeError) as error:
-            cause = error.strerror or "" if isinstance(error, OSError) else "it is not UTF-8"
-            raise Failure(f"cannot read .env: {cause}") from None
 
 
 class TokenSetting(_Sources):

@@ -1,6 +1,7 @@
 """The script language of `play`, and the JSON line that answers each step."""
 
 import re
+import unicodedata
 from typing import Any
 
 from bot.rehearsal.chat import Rehearsal, ScriptError, Seen
@@ -28,6 +29,7 @@ async def take_step(chat: Rehearsal, line: str) -> Seen:
         chat.dice.extend(map(int, dice[1].split()))
         return await chat.settle()
     name, _, text = (piece.strip() for piece in line.partition(":"))
+    name = unicodedata.normalize("NFC", name)  # macOS may save «ё» as two characters
     if not name or not text:
         raise ScriptError(
             f"Не понял строку «{line[:60]}». "
