@@ -1,86 +1,116 @@
-"""Accuracy and speed of reading on the final test set: `python -m benchmarks.reading`.
+"""Accuracy and speed of reading on the sealed sets: `python -m benchmarks.reading [FILE...]`.
 
 It prints figures only. Nobody reads the posts or their mistakes, so that the figures stay blind.
+Labelled files that are named are scored too.
 """
 
+import json
+import subprocess
+import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
 from time import process_time
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
 import nlp
 from models.reading import Reading
-from nlp.pipeline import analyse
-from nlp.report import report
-from nlp.tagger.decisions import weigh
-from nlp.tagger.network import shipped
+from models.scene import Scene
+from nlp.pipeline import analysed
 from training.baseline import lemmatise, look_up_lemmas
-from training.labels import Labelled, final_posts
+from training.labels import Labelled, load, posts_in
+from training.scenes import ALONE, AS_BOT, AS_CHECK, reading_of, scene_of
 from training.scoring import score
 
 LENGTHS = (4096, 8192, 16384, 32768)
-COLUMNS = ("F1", "P", "R", "total", "details", "sure", "sure right", "godmod P", "godmod R")
+CHECK = "from bot.cli import main; main()"
+LEMMATISE = """
+import json, re, sys, pymorphy3
+analyser = pymorphy3.MorphAnalyzer()
+for line in sys.stdin:
+    [analyser.parse(word)[0].normal_form for word in re.findall(r"\\w+", json.loads(line)["text"])]
+"""
+Reader = Callable[[Labelled], Reading]
 
 
-def rules_alone(post: Labelled) -> Reading:
-    return report(analyse(post.text, post.scene, without=["tagger"]), explain=False)
+def rules_alone(text: str, scene: Scene) -> Reading:
+    with analysed(text, scene, without=["tagger"]) as doc:
+        reading: Reading = doc._.reading
+        return reading
 
 
-def tagger_alone(post: Labelled) -> Reading:
-    """The rules have no vote, though the tagger still sees what they found."""
-    analysed = analyse(post.text, post.scene, without=["tagger"])
-    weigh(analysed, shipped(), rule_vote=0)
-    return report(analysed, explain=False)
-
-
-READERS: dict[str, Callable[[Labelled], Reading]] = {
-    "lemma lookup": lambda post: look_up_lemmas(post.text),
-    "rules": rules_alone,
-    "tagger": tagger_alone,
-    "both (ships)": lambda post: nlp.read(post.text, post.scene),
-}
-
-
-def accuracy(posts: Sequence[Labelled]) -> Table:
-    table = Table("reader", *COLUMNS, title=f"Accuracy on {len(posts)} posts")
-    for name, reader in READERS.items():
-        figures = score(posts, [reader(post) for post in track(posts, name, transient=True)])
-        values = list(vars(figures).values())[1:]
-        table.add_row(name, *(f"{value:.3f}" for value in values))
+def accuracy(files: Sequence[Path]) -> Table:
+    long, short = posts_in("sealed/long"), posts_in("sealed/short")
+    columns: dict[str, tuple[Sequence[Labelled], Reader]] = {
+        "full-length": (long, reading_of),
+        "in a fight": (long, lambda post: reading_of(post, AS_BOT)),
+        "no previous post": (long, lambda post: reading_of(post, ALONE)),
+        "rules alone": (long, lambda post: reading_of(post, AS_CHECK, rules_alone)),
+        "lemma lookup": (long, lambda post: look_up_lemmas(post.text)),
+        "short": (short, reading_of),
+        "novel-like": (posts_in("sealed/scenes"), reading_of),
+    } | {path.name: (load(path), reading_of) for path in files}
+    figures = [
+        vars(score(posts, [reader(post) for post in track(posts, name, transient=True)]))
+        for name, (posts, reader) in columns.items()
+    ]
+    table = Table("", *columns, title="Accuracy")
+    for name in figures[0]:
+        table.add_row(name, *(f"{each[name]:.3g}" if each[name] else "" for each in figures))
     return table
 
 
-def speed(posts: Sequence[Labelled]) -> Table:
-    """Runs first, so that the reader's word cache starts empty."""
-    table = Table("text", "pymorphy3, ms", "reading, ms", "ratio", title="Processor time")
+def speed() -> Table:
+    table = Table("text", "pymorphy3, s", "reading, s", "ratio", title="Processor time")
 
-    def add(name: str, texts: list[tuple[str, Labelled]]) -> None:
-        plain = reading = 0.0
-        for text, post in texts:
-            start = process_time()
-            lemmatise(text)
-            middle = process_time()
-            nlp.read(text, post.scene)
-            plain, reading = plain + middle - start, reading + process_time() - middle
-        milliseconds = (f"{1000 * seconds / len(texts):.1f}" for seconds in (plain, reading))
-        table.add_row(name, *milliseconds, f"{reading / plain:.2f}")
+    def add(name: str, plain: float, reading: float) -> None:
+        table.add_row(name, f"{plain:.2f}", f"{reading:.2f}", f"{reading / plain:.1f}")
 
-    add("a post, first time", [(post.text, post) for post in posts])
-    add("a post, words cached", [(post.text, post) for post in posts])
-    joined = "\n".join(post.text for post in posts)
-    for length in LENGTHS:
-        add(f"{length} characters", [(joined[:length], posts[0])])
-    return table
-
-
-def main() -> None:
-    posts = final_posts()
+    for folder in ("sealed/long", "sealed/short"):
+        posts = posts_in(folder)
+        lines = "".join(json.dumps(_request(post)) + "\n" for post in posts)
+        times = _run(lines, LEMMATISE), _run(lines, CHECK, "check", "--jsonl")
+        add(f"check --jsonl, {len(posts)} posts of {folder}", *times)
     nlp.warm_up()
-    timings = speed(posts)
-    Console(width=120).print(accuracy(posts), timings)
+    posts = posts_in("sealed/long")
+    joined, scene = "\n".join(post.text for post in posts), scene_of(posts[0], ALONE)
+    for length in LENGTHS:
+        text, joined, start = joined[:length], joined[length:], process_time()
+        lemmatise(text)
+        middle = process_time()
+        nlp.read(text, scene)
+        add(f"one post of {length} characters", middle - start, process_time() - middle)
+    return table
+
+
+def _request(post: Labelled) -> dict[str, object]:
+    return {
+        "text": post.text,
+        "rules": post.rules,
+        "actor": post.actor.person.model_dump(),
+        "others": [each.name for each in post.others],
+        "previous": post.previous and {"text": post.previous.text},
+    }
+
+
+def _run(lines: str, *program: str) -> float:
+    """The processor time of a whole process, with its start."""
+    before = getrusage(RUSAGE_CHILDREN)
+    command = [sys.executable, "-c", *program]
+    subprocess.run(command, input=lines, text=True, stdout=subprocess.DEVNULL, check=True)
+    after = getrusage(RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main(files: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
+    timings = speed()  # first, while the reader's word cache is empty
+    Console(width=130).print(accuracy(files or []), timings)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

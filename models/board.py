@@ -1,13 +1,18 @@
+from operator import not_
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from pydantic import Field
+
 from models.base import Frozen
-from models.scene import Gender
+from models.scene import Gender, PastAction
 
 Phase = Literal["lobby", "intro", "combat", "over"]
 Status = Literal["active", "down", "beast", "torpor", "fled", "defeated"]
 
 F = TypeVar("F")  # a rulebook's own state for one fighter
 T = TypeVar("T")  # a rulebook's own state for the whole fight
+# An open card holds a digest of a board's JSON, so an unused new field must stay out of it.
+_UNLESS_EMPTY: Any = Field(default=(), exclude_if=not_)
 
 
 class Fighter(Frozen, Generic[F]):
@@ -15,6 +20,7 @@ class Fighter(Frozen, Generic[F]):
     gender: Gender
     side: str  # the fighter's own name when the sheet names none
     cases: dict[str, str] = {}  # the name declined: gen, dat, acc, ins, loc
+    nicknames: tuple[str, ...] = _UNLESS_EMPTY
     lot: int = 0  # drawn once, on joining; the higher wins a tie
     damage: float = 0  # taken, net of healing
     status: Status = "active"
@@ -41,6 +47,7 @@ class Board(Frozen, Generic[F, T]):
     opened_at: float = 0  # when the current turn opened
     fired: tuple[tuple[str, float], ...] = ()  # deadlines that the engine has already handled
     previous: str = ""  # the last recorded post
+    past: tuple[PastAction, ...] = _UNLESS_EMPTY
     sheetless: bool = False  # a post is being priced outside a fight: nobody has a real sheet
     table: T
 

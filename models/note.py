@@ -23,3 +23,7 @@ class Refusal(Exception):
     def __init__(self, text: str, code: str | None = None) -> None:
         super().__init__(text)
         self.note = Note(text=text, code=code)
+
+
+class Unfinished(Refusal):
+    """A message that its author's next one may complete."""

@@ -29,6 +29,15 @@ class Verdict(Span):
     kind: str
     taken: bool
     reason: str  # in Russian
+    override: str | None = None  # the rule that decided in the tagger's place
+
+
+class Tally(Span):
+    """The author's own sum. It is evidence, and never the price."""
+
+    spent: float | None = None
+    left: float | None = None  # for a tally that gives only the remainder
+    listed: tuple[Action, ...] = ()  # what it names, quoted from the tally itself
 
 
 class Reading(Frozen):
@@ -37,6 +46,9 @@ class Reading(Frozen):
     godmod: tuple[Span, ...] = ()  # words that decide for an opponent
     wounds: tuple[Wound, ...] = ()
     cues: tuple[Cue, ...] = ()
+    tally: Tally | None = None
+    # With a tally: the action lists that the text allows, likeliest first, until one is chosen.
+    rivals: tuple[tuple[Action, ...], ...] = ()
     review: bool = False  # the total may be wrong
     in_character: int = 0  # characters left once out-of-character text is gone
     reflective: bool = False  # the post carries thoughts or feelings

@@ -10,6 +10,17 @@ class Person(Frozen):
     name: str
     gender: Gender | None = None
     epithets: tuple[str, ...] = ()  # nominative: «маг», «оборотень»
+    nicknames: tuple[str, ...] = ()  # they work as the name does
+    arms: tuple[str, ...] = ()  # the names of their gear and spells
+
+
+class PastAction(Frozen):
+    """A confirmed action of a fighter's last turn. One aimed at the author is still open."""
+
+    by: str
+    kind: str
+    target: str | None = None
+    tool: str | None = None  # the weapon or the spell
 
 
 class Term(Frozen):
@@ -53,3 +64,4 @@ class Scene(Frozen):
     taught: tuple[Taught, ...] = ()
     markup: Markup = Markup()
     previous: str = ""  # the last recorded post
+    past: tuple[PastAction, ...] = ()

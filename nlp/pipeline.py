@@ -1,34 +1,49 @@
-"""The spaCy pipeline: a blank Russian one, with a registered component for each stage."""
+"""The spaCy pipeline: our tokenizer, and a registered component for each stage."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 
-import spacy
+from spacy.attrs import IS_SPACE, LOWER
+from spacy.lang.ru import Russian
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
-from models.scene import Scene
+from models.scene import Person, Scene
+from nlp.arbiter.decisions import consult_tagger
 from nlp.post import Post
+from nlp.report import publish
 from nlp.stages.clauses import split_clauses
 from nlp.stages.ellipses import find_ellipses
+from nlp.stages.entries import list_entries
 from nlp.stages.frames import match_frames
 from nlp.stages.godmod import find_godmod
 from nlp.stages.mentions import find_mentions
 from nlp.stages.moods import mark_moods
+from nlp.stages.people import find_people
 from nlp.stages.repeats import merge_repeats
 from nlp.stages.speech import find_speech
 from nlp.stages.subjects import find_subjects
-from nlp.stages.tokens import split_tokens
+from nlp.stages.tally import find_tally
+from nlp.stages.tokens import read_words, tokenizer
 from nlp.stages.verdicts import judge_candidates
-from nlp.stages.voices import mark_voices
-from nlp.tagger.decisions import consult_tagger
+from nlp.stages.voices import mark_asides, mark_voices
+from nlp.stages.wholes import settle_wholes
+from nlp.stages.wounds import find_wounds
 
 Stage = Callable[[Post], None]
 STAGES: dict[str, Stage] = {
+    "words": read_words,
+    "asides": mark_asides,
+    "tally": find_tally,
     "voices": mark_voices,
     "clauses": split_clauses,
+    "people": find_people,
     "mentions": find_mentions,
+    "entries": list_entries,
     "subjects": find_subjects,
     "moods": mark_moods,
     "frames": match_frames,
@@ -37,43 +52,47 @@ STAGES: dict[str, Stage] = {
     "repeats": merge_repeats,
     "ellipses": find_ellipses,
     "godmod": find_godmod,
+    "wounds": find_wounds,
     "tagger": consult_tagger,
+    "wholes": settle_wholes,
+    "report": publish,
 }
+_SURROGATE = re.compile("[\ud800-\udfff]")  # spaCy stores strings as UTF-8, which has none
 _lock = Lock()  # spaCy's vocabulary is not thread-safe
 
 
-def analyse(text: str, scene: Scene, *, without: Iterable[str] = ()) -> Post:
-    """Runs the post through every stage but those named."""
-    post = Post(text, scene)
-    with _lock:
-        language = pipeline()
-        split_tokens(post)
-        # Without the zone, the vocabulary would keep every word that anyone ever typed.
-        with language.memory_zone():
-            language(_doc(language, post), disable=list(without))
-    return post
+def language() -> Language:
+    # spaCy's other word attributes are slow to compute, and no stage uses them.
+    vocab = Vocab(lex_attr_getters={LOWER: str.lower, IS_SPACE: str.isspace})
+    made = Russian(vocab, create_tokenizer=lambda made: tokenizer(made.vocab))
+    for name in STAGES:
+        made.add_pipe(f"sekundant_{name}", name=name)
+    return made
 
 
-@cache
-def pipeline() -> Language:
-    language = spacy.blank("ru")
-    # Word shapes and the like are slow to compute, and nothing here uses them.
-    language.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
-    for name, stage in STAGES.items():
-        Language.component(f"sekundant_{name}", func=_component(stage))
-        language.add_pipe(f"sekundant_{name}", name=name)
-    return language
+@contextmanager
+def analysed(text: str, scene: Scene, *, without: Iterable[str] = ()) -> Iterator[Doc]:
+    """The post after every stage but those named. The `Doc` is good only inside the block."""
+    # Without the zone, the vocabulary would keep every word that anyone ever typed.
+    with _lock, _shared().memory_zone():
+        doc = _shared().make_doc(_SURROGATE.sub("\ufffd", text))
+        doc._.scene = scene
+        yield _shared()(doc, disable=list(without))
 
 
 def _component(stage: Stage) -> Callable[[Doc], Doc]:
     def run(doc: Doc) -> Doc:
-        stage(doc.user_data["post"])
+        if doc._.post is None:
+            doc._.post = Post(doc, doc.text, doc._.scene or Scene(actor=Person(name="Автор")))
+        stage(doc._.post)
         return doc
 
     return run
 
 
-def _doc(language: Language, post: Post) -> Doc:
-    return Doc(
-        language.vocab, words=[token.norm for token in post.tokens], user_data={"post": post}
-    )
+_shared = cache(language)
+for _name in ("scene", "post", "reading"):
+    Doc.set_extension(_name, default=None)
+Span.set_extension("action", default=None)
+for _name, _stage in STAGES.items():
+    Language.component(f"sekundant_{_name}", func=_component(_stage))

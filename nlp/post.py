@@ -1,10 +1,19 @@
-"""A post while it is being read. The stages fill it in, one after another."""
+"""A post while it is being read: a spaCy `Doc`, and the stages' working notes on its tokens.
 
-from collections.abc import Iterator
+The notes are plain slots because the rules look at them thousands of times a post, and a spaCy
+extension attribute is many times slower. What a stage concludes, it writes to the `Doc`.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from operator import attrgetter
+
+from spacy.tokens import Doc, Span
 
 from models.action import Means, Zone
+from models.reading import Tally
 from models.scene import Scene, Thing
 from nlp.lexicon.frame import Frame
 from nlp.words.morphology import Verb, Word
@@ -44,6 +53,7 @@ class Objection(StrEnum):
 
 
 AUTHORS = frozenset({Who.AUTHOR, Who.PROBABLY_AUTHOR})
+_START = attrgetter("start")
 
 
 @dataclass(slots=True, eq=False)
@@ -82,7 +92,8 @@ class Mention:
 
 @dataclass(slots=True, eq=False)
 class Token:
-    index: int
+    index: int  # among the post's words and marks
+    place: int  # in the `Doc`, which also holds spaces and emoji
     start: int
     end: int
     norm: str
@@ -106,6 +117,10 @@ class Token:
     antecedent: "Token | None" = None  # for a pronoun, the thing that it may stand for
     mood: Objection | None = None  # for a verb, why it tells no fact
 
+    @property
+    def lemma(self) -> str:
+        return self.verb.lemma if self.verb else self.word.lemma
+
     def has(self, *keys: str) -> bool:
         return not self.keys.isdisjoint(keys)
 
@@ -127,10 +142,12 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Hints:
-    """The tagger's guess at the details, for when the rules find none."""
+    """The tagger's guesses at the details."""
 
-    zone: Zone | None = None
+    zones: Mapping[Zone | None, float] = field(default_factory=dict)
     means: Means | None = None
+    armed: bool | None = None  # done with a thing, and not with the bare body
+    counts: tuple[float, ...] = ()  # the probabilities of once, twice and so on
 
 
 @dataclass(slots=True, eq=False)
@@ -146,7 +163,9 @@ class Candidate:
     call: str | None = None
     retellings: list["Candidate"] = field(default_factory=list)
     echoes: "Candidate | None" = None  # the deed whose verb this one leaves out
+    override: str | None = None  # the name of the rule that decided in the tagger's place
     belief: float = 1.0  # the probability that it is an action
+    chances: dict[str, float] = field(default_factory=dict)  # the tagger's, by kind
     hints: Hints = field(default_factory=Hints)
     learned: bool = False  # the tagger's find, and not the lexicon's
 
@@ -157,6 +176,7 @@ class Candidate:
 
 @dataclass(slots=True, eq=False)
 class Post:
+    doc: Doc
     text: str
     scene: Scene
     tokens: list[Token] = field(default_factory=list)
@@ -167,6 +187,8 @@ class Post:
     first_person: bool = False
     candidates: list[Candidate] = field(default_factory=list)
     godmod: list[Clause] = field(default_factory=list)
+    wounds: dict[Clause, Zone | None] = field(default_factory=dict)
+    tally: Tally | None = None
     confidence: float = 1.0  # the probability that no action is missed or invented
 
     def before(self, token: Token, count: int) -> list[Token]:
@@ -175,6 +197,18 @@ class Post:
 
     def after(self, token: Token, count: int) -> list[Token]:
         return self.tokens[token.index + 1 : token.index + 1 + count]
+
+    def span(self, tokens: Sequence[Token], label: str = "") -> Span:
+        places = [token.place for token in tokens]
+        return Span(self.doc, min(places), max(places) + 1, label)
+
+    def mark(self, group: str, runs: Iterable[Sequence[Token]]) -> None:
+        self.doc.spans[group] = [self.span(tokens, group) for tokens in runs]
+
+    def within(self, start: int, end: int) -> list[Token]:
+        """The tokens that begin between two places in the text."""
+        first, last = (bisect_left(self.tokens, at, key=_START) for at in (start, end))
+        return self.tokens[first:last]
 
     def taken(self) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.objection is None]

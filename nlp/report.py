@@ -1,16 +1,16 @@
-"""Turns an analysed post into the reading that the rest of the bot sees."""
+"""Turns an analysed post into the reading that the rest of the bot sees, and into spans."""
 
 from itertools import dropwhile
 
-from models.reading import Cue, MissReason, NearMiss, Reading, Verdict
+from models.reading import Cue, MissReason, NearMiss, Reading, Verdict, Wound
+from nlp.arbiter import thresholds
+from nlp.arbiter.overrides import OVERRIDES
+from nlp.arbiter.rivals import rivals_of
 from nlp.details.actions import action_of, naming_words, span_of
-from nlp.details.wounds import wounds_of
 from nlp.post import Candidate, Clause, Objection, Post, Token, Voice
+from nlp.spans import mark_reading
 from nlp.stages.verdicts import is_planned
 
-DOUBTFUL_BELOW = 0.7  # an action's own probability
-REVIEW_BELOW = 0.78  # the probability that the whole post is read right
-WORTH_LISTING = 0.1  # the probability of a word that is offered as a near miss
 MOST_MISSES = 20
 MISSES: dict[Objection | None, MissReason] = {
     Objection.INTENTION: "intention",
@@ -37,24 +37,31 @@ REASONS = {
 }
 
 
-def report(post: Post, *, explain: bool) -> Reading:
+def publish(post: Post) -> None:
     taken = post.taken()
     heads = {candidate.head for candidate in taken}
-    actions = tuple(
-        action_of(post, each, heads).but(doubtful=each.belief < DOUBTFUL_BELOW) for each in taken
-    )
-    misses = _misses(post, heads)
-    return Reading(
+    actions = (action_of(post, each, heads) for each in taken)
+    reading = Reading(
         actions=tuple(sorted(actions, key=lambda action: action.start)),
-        misses=misses,
+        misses=_misses(post, heads),
         godmod=tuple(span_of(post, _without_joint(clause)) for clause in post.godmod),
-        wounds=wounds_of(post),
+        wounds=tuple(
+            Wound(**span_of(post, clause.tokens).model_dump(), zone=zone)
+            for clause, zone in post.wounds.items()
+        ),
         cues=_cues(post),
-        review=post.confidence < REVIEW_BELOW or any(map(is_planned, post.candidates)),
+        tally=post.tally,
+        rivals=rivals_of(post, heads),
+        review=post.confidence < thresholds.SURE or any(map(is_planned, post.candidates)),
         in_character=_in_character(post),
         reflective=any(map(_is_reflective, post.tokens)),
-        verdicts=tuple(_verdict(post, each) for each in post.candidates) if explain else (),
     )
+    mark_reading(post.doc, reading)
+
+
+def verdicts(post: Post) -> tuple[Verdict, ...]:
+    worth = (c for c in post.candidates if not c.learned or c.belief >= thresholds.NEAR_MISS)
+    return tuple(_verdict(post, each) for each in worth)
 
 
 def _without_joint(clause: Clause) -> list[Token]:
@@ -63,15 +70,15 @@ def _without_joint(clause: Clause) -> list[Token]:
 
 def _is_near_miss(candidate: Candidate) -> bool:
     if candidate.objection in (Objection.UNLIKELY, Objection.OTHER):
-        return candidate.belief >= WORTH_LISTING
-    return candidate.objection in MISSES
+        return candidate.belief >= thresholds.NEAR_MISS
+    return candidate.objection in MISSES and not candidate.learned
 
 
 def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
     near = [candidate for candidate in post.candidates if _is_near_miss(candidate)]
     return tuple(
         NearMiss(
-            action=action_of(post, each, heads),
+            action=action_of(post, each, heads).but(doubtful=False),
             reason="unknown" if each.learned else MISSES[each.objection],
         )
         for each in near[:MOST_MISSES]
@@ -79,10 +86,13 @@ def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
 
 
 def _cues(post: Post) -> tuple[Cue, ...]:
+    """In «выхватываю нож из-за спины» the back is the author's own."""
+    drawing = {each.head.clause for each in post.taken() if each.kind == "draw"}
     return tuple(
         Cue(name=name, **span_of(post, tokens).model_dump())
         for name, tokens in post.cues
         if not any(token.norm == "не" for token in post.before(tokens[0], 1))
+        and not (tokens[-1].has("@body") and tokens[0].clause in drawing)
     )
 
 
@@ -107,5 +117,12 @@ def _verdict(post: Post, candidate: Candidate) -> Verdict:
     reason = REASONS[candidate.objection]
     if candidate.learned:
         reason += "; найдено по контексту, а не по словарю"
-    span = span_of(post, naming_words(candidate)).model_dump()
-    return Verdict(kind=candidate.kind, taken=candidate.objection is None, reason=reason, **span)
+    if override := next((each for each in OVERRIDES if each.name == candidate.override), None):
+        reason += f"; решает правило: {override.reason}"
+    return Verdict(
+        kind=candidate.kind,
+        taken=candidate.objection is None,
+        reason=reason,
+        override=candidate.override,
+        **span_of(post, naming_words(candidate)).model_dump(),
+    )

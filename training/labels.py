@@ -1,47 +1,131 @@
-"""Reads labelled posts. docs/reading.md describes the format."""
+"""Reads labelled posts. docs/corpus.md describes the format."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from models.action import Action, Kind
-from models.scene import Gender, Person, Scene
+from models.action import Action, Kind, Span
+from models.reading import Wound
+from models.scene import Gender, Person
 
 CORPUS = Path(__file__).parent / "corpus"
-FINAL = CORPUS / "final"
+SEALED = CORPUS / "sealed"
 LABEL = re.compile(r"\[\[([^|\[\]]+)\|([^\[\]]+)\]\]")
+NOTE = re.compile(r"(?m)^#! ?(.*)\n?")
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    gender: Gender | None = None
+    nicknames: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+
+    @property
+    def person(self) -> Person:
+        return Person(name=self.name, gender=self.gender)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A deed that the text names, whoever does it and whether or not it happens."""
+
+    action: Action
+    by: str
+    status: str = "done"  # or again, memory, plan, denied, forced
 
 
 @dataclass(frozen=True)
 class Labelled:
     id: str
-    source: str  # the file, which is one writer's
     text: str
-    scene: Scene
-    actions: tuple[Action, ...]
-    godmod: bool
-    sealed: bool = False  # of the final test set, which nobody may read
+    actor: Character
+    others: tuple[Character, ...]
+    mentions: tuple[Mention, ...]
+    rules: str = "dozor"
+    godmod: bool = False
+    godmod_words: tuple[Span, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    in_full: bool = False  # everybody's deeds are labelled, and so are wounds and weapons
+    claimed: float | None = None  # the author's own sum
+    own_tally: bool = False  # and it is right
+    previous: "Labelled | None" = field(default=None, compare=False)
+    path: Path = Path()
 
     def __repr__(self) -> str:
         return f"<post {self.id}>"  # so that a failing test or a traceback shows no text
 
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        own = (each for each in self.mentions if each.by == self.actor.name)
+        return tuple(each.action for each in own if each.status == "done")
+
+    @property
+    def sealed(self) -> bool:
+        return SEALED.resolve() in self.path.resolve().parents
+
+    @property
+    def is_scene(self) -> bool:
+        return self.path.parent.name == "scenes"
+
+    def sides(self) -> Iterator["Labelled"]:
+        """A scene teaches from the side of each character, unless one of them narrates it."""
+        yield self
+        cast = (self.actor, *self.others)
+        for actor in self.others if self.is_scene and self.actor.name != "Игрок" else ():
+            others = tuple(each for each in cast if each != actor)
+            yield replace(self, id=f"{self.id} {actor.name}", actor=actor, others=others)
+
+
+def posts_in(*folders: str) -> list[Labelled]:
+    return load(*(path for folder in folders for path in sorted((CORPUS / folder).glob("*.txt"))))
+
 
 def training_posts() -> list[Labelled]:
-    return load(*sorted(CORPUS.glob("*.txt")))
-
-
-def final_posts() -> list[Labelled]:
-    return load(*sorted(FINAL.glob("*.txt")))
+    return posts_in("short", "long", "scenes")
 
 
 def load(*paths: Path) -> list[Labelled]:
-    posts = []
+    posts: dict[tuple[Path, str], Labelled] = {}
     for path in paths:
-        source = re.sub(r"(?m)^#!.*\n?", "", path.read_text(encoding="utf-8"))
-        sealed = FINAL.resolve() in path.resolve().parents
-        posts += [_post(block, path.stem, sealed) for block in re.split(r"(?m)^## ", source)[1:]]
-    return posts
+        for block in re.split(r"(?m)^## ", path.read_text(encoding="utf-8"))[1:]:
+            header, _, body = block.partition("\n")
+            name, *rest = header.split()
+            fields = {key: value for key, _, value in (part.partition("=") for part in rest)}
+            previous = posts.get((path, fields.get("after", "")))
+            posts[path, name] = replace(parse(name, fields, body, previous), path=path)
+    return list(posts.values())
+
+
+def parse(
+    name: str, fields: dict[str, str], body: str, previous: Labelled | None = None
+) -> Labelled:
+    text, actions = unlabel(NOTE.sub("", body).strip())
+    notes = NOTE.findall(body)
+    sheets = [_character(note[1:]) for note in notes if note.startswith("@")]
+    cast = {each.name: each for each in (previous.actor, *previous.others)} if previous else {}
+    cast |= {each.name: each for each in sheets}
+    names = [_spaced(each) for each in (fields["actor"], *fields.get("others", "").split(","))]
+    actor, *others = (cast.get(each, Character(each)) for each in names if each)
+    post = Labelled(
+        id=name,
+        text=text,
+        actor=replace(actor, gender=_gender(fields["gender"])),
+        others=tuple(others),
+        mentions=tuple(Mention(action, actor.name) for action in actions),
+        rules=fields.get("rules", "dozor"),
+        godmod="godmod" in fields,
+        in_full=bool(sheets) or (previous is not None and previous.in_full),
+        claimed=float(fields["sum"]) if "sum" in fields else None,
+        own_tally="owntally" in fields,
+        previous=previous,
+    )
+    for note in (note for note in notes if " | " in note and not note.startswith("@")):
+        post = _noted(post, *note.rsplit(" | ", 1))
+    return post
 
 
 def unlabel(marked: str) -> tuple[str, tuple[Action, ...]]:
@@ -50,25 +134,68 @@ def unlabel(marked: str) -> tuple[str, tuple[Action, ...]]:
     pieces = LABEL.split(marked)
     for before, quote, label in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         text += before + quote
-        actions.append(_action(label, quote, len(text)))
+        kind, *parts = label.split()
+        span = {"start": len(text) - len(quote), "end": len(text), "quote": quote}
+        actions.append(Action(kind=Kind(kind), **span, **_details(parts)))
     return text + pieces[-1], tuple(actions)
 
 
-def _post(block: str, source: str, sealed: bool) -> Labelled:
-    header, _, body = block.partition("\n")
-    name, *rest = header.split()
-    fields = {key: value.replace("_", " ") for key, _, value in (f.partition("=") for f in rest)}
-    gender: Gender = "f" if fields["gender"] == "f" else "m"
-    others = tuple(Person(name=other) for other in fields.get("others", "").split(",") if other)
-    scene = Scene(actor=Person(name=fields["actor"], gender=gender), others=others)
-    text, actions = unlabel(body.strip())
-    return Labelled(name, source, text, scene, actions, "godmod" in fields, sealed)
+def _noted(post: Labelled, quote: str, label: str) -> Labelled:
+    span, (kind, *parts) = _find(post.text, quote), label.split()
+    if "=" in kind:  # more about a deed that is labelled in the text
+        more = _details(label.split())
+        mentions = (
+            replace(each, action=each.action.but(**more))
+            if each.action.start == span["start"]
+            else each
+            for each in post.mentions
+        )
+        return replace(post, mentions=tuple(mentions))
+    details = _details(parts)
+    if kind == "godmod":
+        return replace(post, godmod_words=(*post.godmod_words, Span(**span)))
+    if kind == "wound":
+        return replace(post, wounds=(*post.wounds, Wound(**span, zone=details.get("zone"))))
+    by, status = details.pop("by", post.actor.name), details.pop("not", "done")
+    mention = Mention(Action(kind=Kind(kind), **span, **details), by, status)
+    return replace(post, mentions=(*post.mentions, mention))
 
 
-def _action(label: str, quote: str, end: int) -> Action:
-    kind, *parts = label.split()
-    details: dict[str, Any] = {}
-    for part in parts:
-        key, _, value = part.partition("=")
-        details |= {key: value.replace("_", " ")} if value else {"count": part.removeprefix("x")}
-    return Action(kind=Kind(kind), start=end - len(quote), end=end, quote=quote, **details)
+def _find(text: str, quote: str) -> dict[str, Any]:
+    """«бью @2» is the second «бью»."""
+    quote, _, number = quote.partition(" @")
+    start = [found.start() for found in re.finditer(f"(?={re.escape(quote)})", text)][
+        int(number or 1) - 1
+    ]
+    return {"start": start, "end": start + len(quote), "quote": quote}
+
+
+def _details(parts: list[str]) -> dict[str, Any]:
+    pairs = (part.partition("=") for part in parts)
+    return {
+        key if value else "count": _spaced(value) if value else key.removeprefix("x")
+        for key, _, value in pairs
+    }
+
+
+def _character(line: str) -> Character:
+    first, *rest = (part.strip() for part in line.split("|"))
+    name, _, gender = first.rpartition(" ")
+    lists = {key: value.split(",") for key, _, value in (part.partition(":") for part in rest)}
+    nicknames, gear, spells = (
+        tuple(
+            filter(
+                None, (_spaced(re.sub(r"\(.*", "", each)).strip() for each in lists.get(key, ()))
+            )
+        )
+        for key in ("прозвища", "вещи", "заклинания")
+    )
+    return Character(name, _gender(gender), nicknames, gear, spells)
+
+
+def _gender(letter: str) -> Gender:
+    return "f" if letter == "f" else "m"
+
+
+def _spaced(value: str) -> str:
+    return value.replace("_", " ")

@@ -1,19 +1,19 @@
 """The tagger in PyTorch: summed feature embeddings, two BiLSTM layers and a head per question."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from nlp.tagger import vectors
-from nlp.tagger.network import HEADS, LAYERS
+from training.examples import HEADS
 
+LAYERS = 2
 WIDTH = 128
-STATE = 96
+STATE = 80
 HIDDEN = 160
-DROPOUT = 0.3
+DROPOUT = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,9 @@ class Tagger(nn.Module):
         self.output = nn.Linear(HIDDEN, sum(map(len, HEADS.values())))
         with torch.no_grad():
             self.projection.weight *= 0.5
-            self.output.bias[0] = 5.0  # most words are no action
-            self.output.bias[-2] = 5.0  # nor godmod
+            starts = dict(zip(HEADS, accumulate(map(len, HEADS.values()), initial=0), strict=False))
+            for rare in ("kind", "wound", "godmod"):  # most words are none of these
+                self.output.bias[starts[rare]] = 5.0
 
     def forward(self, inputs: Inputs) -> dict[str, Tensor]:
         """For each head, the log-probability of each choice at each token."""
@@ -50,57 +51,15 @@ class Tagger(nn.Module):
             inputs.pretrained
         )
         states = embedded = self._drop(embedded)
-        for layer in self.layers:
-            states = self._drop(layer(states)[0])
+        for place, layer in enumerate(self.layers):
+            states = self._drop(layer(states)[0] + (states if place else 0))
         hidden = self.hidden(torch.cat([states, embedded], dim=2)).relu()
-        parts = self.output(hidden).split([len(choices) for choices in HEADS.values()], dim=2)
+        parts = (
+            self.output(hidden).float().split([len(choices) for choices in HEADS.values()], dim=2)
+        )
         return {name: part.log_softmax(dim=2) for name, part in zip(HEADS, parts, strict=True)}
 
     def _drop(self, values: Tensor) -> Tensor:
         """One mask for a whole post, which is cheaper than one a token and suits an LSTM."""
         mask = torch.ones(len(values), 1, values.shape[2])
         return values * nn.functional.dropout(mask, DROPOUT, self.training)
-
-
-def export(networks: list[Tagger], features: list[str]) -> dict[str, NDArray[np.generic]]:
-    """The arrays of `weights.npz`, as bytes with a scale for each row."""
-    states = [network.state_dict() for network in networks]
-
-    def stacked(name: str) -> Tensor:
-        return torch.stack([state[name] for state in states])
-
-    weights = {
-        "embedding": stacked("embedding.weight").transpose(0, 1),
-        "projection": stacked("projection.weight").mT,
-    }
-    for name in ("hidden", "output"):
-        weights |= {
-            name: stacked(f"{name}.weight").mT,
-            f"{name}_bias": stacked(f"{name}.bias")[:, None],
-        }
-    for layer in range(LAYERS):
-        into, across, bias, more_bias = (
-            _gates(
-                torch.cat([stacked(f"layers.{layer}.{name}_l0{way}") for way in ("", "_reverse")])
-            )
-            for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        )
-        weights |= {
-            f"into{layer}": into.mT,
-            f"across{layer}": across.mT,
-            f"bias{layer}": (bias + more_bias)[:, None],
-        }
-    arrays: dict[str, NDArray[np.generic]] = {
-        "features": np.frombuffer("\0".join(features).encode(), dtype=np.uint8)
-    }
-    for name, weight in weights.items():
-        scale = weight.abs().amax(dim=-1, keepdim=True).clamp(min=1e-6) / 127
-        arrays[name] = (weight / scale).round().to(torch.int8).contiguous().numpy()
-        arrays[f"{name}_scale"] = scale.contiguous().numpy()
-    return arrays
-
-
-def _gates(weight: Tensor) -> Tensor:
-    """Puts the sigmoid gates first and halves them, so that one tanh computes all four."""
-    enter, forget, new, leave = weight.chunk(4, dim=1)
-    return torch.cat([enter / 2, forget / 2, leave / 2, new], dim=1)

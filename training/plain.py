@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from models.scene import Person, Scene
-from training.labels import Labelled, unlabel
+from training.labels import Labelled, parse
 
 FILE = Path(__file__).with_name("plain_posts.txt")
-SCENE = Scene(
-    actor=Person(name="Антон", gender="m"),
-    others=(Person(name="Марго", gender="f"), Person(name="Виктор", gender="m")),
-)
+CAST = {"actor": "Антон", "gender": "m", "others": "Марго,Виктор"}
 POSTS = 500
 
 
@@ -29,12 +25,11 @@ def plain_posts(corpus: Sequence[Labelled]) -> list[Labelled]:
     posts = []
     for number in range(POSTS):
         lines = [deeds[number % len(deeds)], *random.sample(deeds, random.randrange(2))]
-        text, actions = unlabel(" ".join([random.choice(openings), *lines]))
-        posts.append(Labelled(f"plain-{number}", "plain", text, SCENE, actions, godmod=False))
+        posts.append(parse(f"plain-{number}", CAST, " ".join([random.choice(openings), *lines])))
     return posts
 
 
 def _idle_opening(post: Labelled) -> str | None:
     found = re.match(r"[А-Я][а-яё, ]{10,70}\.", post.text)
     is_idle = found and all(action.start >= found.end() for action in post.actions)
-    return found[0] if found and is_idle and post.scene.actor.gender == "m" else None
+    return found[0] if found and is_idle and post.actor.gender == "m" else None

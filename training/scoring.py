@@ -1,5 +1,6 @@
 """Measures readings against labels."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from math import ceil
 
 from models.action import Action
 from models.reading import Reading
+from nlp.words.spelling import plain
 from training.labels import Labelled
 
 # One price list for every post, so that the total measures reading and not a rulebook.
@@ -24,6 +26,7 @@ PRICES = {
 USUAL_PRICE = 3
 STEPS_PER_MOVE = {"step": 2, "run": 4}
 NEAR = 30  # characters between a found action and its label
+ATTACKS = ("strike", "shoot", "burst", "throw", "bite", "cast", "grab", "sweep", "takedown")
 DETAILS = ("means", "zone", "steps", "layer", "name")
 
 
@@ -34,17 +37,20 @@ class Figures:
     precision: float
     recall: float
     total: float  # the share of posts with the right total
+    own_tally: float  # the same, among posts that carry their author's correct sum
     details: float
     sure: float  # the share of posts not marked for review
     sure_right: float
     godmod_precision: float
     godmod_recall: float
+    # The rest need posts whose targets, weapons and wounds are labelled.
+    targets: float  # of attacks, where there is more than one other character
+    weapons: float
+    wounds: float  # the share of posts whose admitted wounds are right
+    card: float  # the share with all of it right: deeds, counts, zones, means and the three above
 
     def __str__(self) -> str:
-        return " ".join(
-            f"{name}={value:.3g}" if name != "posts" else f"posts={value}"
-            for name, value in vars(self).items()
-        )
+        return " ".join(f"{name}={value:.3g}" for name, value in vars(self).items())
 
 
 def score(posts: Sequence[Labelled], readings: Sequence[Reading]) -> Figures:
@@ -61,11 +67,16 @@ def score(posts: Sequence[Labelled], readings: Sequence[Reading]) -> Figures:
         precision=share("matched", "found"),
         recall=share("matched", "labelled"),
         total=share("right", "posts"),
+        own_tally=share("own tally right", "own tally"),
         details=share("details right", "details"),
         sure=share("sure", "posts"),
         sure_right=share("sure right", "sure"),
         godmod_precision=share("godmod right", "warned"),
         godmod_recall=share("godmod right", "godmod"),
+        targets=share("targets right", "targets"),
+        weapons=share("weapons right", "weapons"),
+        wounds=share("wounds right", "cards"),
+        card=share("cards right", "cards"),
     )
 
 
@@ -122,4 +133,43 @@ def _counts(post: Labelled, reading: Reading) -> dict[str, int]:
         "godmod": post.godmod,
         "warned": bool(reading.godmod),
         "godmod right": post.godmod and bool(reading.godmod),
+        "own tally": post.own_tally,
+        "own tally right": post.own_tally and right,
+    } | (_card_counts(post, reading, pairs) if post.in_full and not post.is_scene else {})
+
+
+def _card_counts(
+    post: Labelled, reading: Reading, pairs: list[tuple[Action, Action]]
+) -> dict[str, int]:
+    """A target or a weapon that the label leaves open may be anything."""
+    aimed = (pair for pair in pairs if len(post.others) > 1 and pair[0].kind in ATTACKS)
+    targets = [guess.target == label.target for label, guess in aimed if label.target]
+    weapons = [same_weapon(label, guess) for label, guess in pairs if _tells_weapon(label)]
+    wounds = {each.zone for each in post.wounds} == {each.zone for each in reading.wounds}
+    deeds = len(pairs) == len(post.actions) == len(reading.actions) and all(
+        units(label) == units(guess)
+        and label.zone == guess.zone
+        and label.means in (None, guess.means)
+        for label, guess in pairs
+    )
+    return {
+        "targets": len(targets),
+        "targets right": sum(targets),
+        "weapons": len(weapons),
+        "weapons right": sum(weapons),
+        "cards": 1,
+        "wounds right": wounds,
+        "cards right": deeds and wounds and all(targets) and all(weapons),
     }
+
+
+def _tells_weapon(label: Action) -> bool:
+    """A blow labelled as blunt, with no weapon, is made with the bare body."""
+    return label.kind in ATTACKS and bool(label.weapon or label.means == "blunt")
+
+
+def same_weapon(label: Action, guess: Action) -> bool:
+    """«метательный нож» is the sheet's «ножи»."""
+    first, second = (re.findall(r"\w+", plain(each.weapon or "")) for each in (label, guess))
+    alike = (a.startswith(b[:4]) or b.startswith(a[:4]) for a in first for b in second)
+    return first == second or any(alike)

@@ -1,3 +1,4 @@
+import gc
 import json
 from typing import Annotated, Any
 
@@ -23,6 +24,7 @@ class Request(BaseModel):
     rules: str | None = None
     actor: Person = trial.AUTHOR
     others: list[str] = []
+    previous: trial.Previous | None = None
 
 
 def check(
@@ -37,9 +39,14 @@ def check(
     explain: Annotated[
         bool, typer.Option("--explain", help="Say why each candidate was taken or dropped.")
     ] = False,
+    html: Annotated[
+        bool, typer.Option("--html", help="Print a page that draws the actions on the post.")
+    ] = False,
 ) -> None:
     """Price a post, and record nothing."""
     ruleset = read_rules(rules or library.names()[0])
+    if html and (as_json or jsonl):
+        raise Failure("--html draws one post, and does not go with --json or --jsonl")
     if jsonl and text is None:
         return _answer_lines(file or "-", ruleset, explain)
     if jsonl or (text is None) == (file is None):
@@ -50,6 +57,8 @@ def check(
     session, card = _priced(request, ruleset, explain)
     if as_json:
         print(json.dumps(_answer(request, card, explain), ensure_ascii=False))
+    elif html:
+        print(nlp.draw(card.draft.post.text, card.reading, session.book.kinds))
     else:
         _print_card(session, card)
     if card.draft.refusal:
@@ -63,13 +72,14 @@ def _priced(
         return nlp.read(text, scene, explain=explain)
 
     others = [Person(name=name) for name in request.others if name.strip()]
-    session = trial.sparring(World(read), *ruleset, request.actor, others)
+    session = trial.sparring(World(read), *ruleset, request.actor, others, request.previous)
     post = Post(parts=(Part(message_id=0, text=request.text),))
     return session, trial.preview(session, request.actor.name, post)
 
 
 def _answer_lines(path: str, default: tuple[str, library.Settings], explain: bool) -> None:
     """A bad line gets an `error` answer, the rest are still priced, and the exit code is 1."""
+    gc.set_threshold(50_000)  # the usual 700 spends a tenth of the time on the word caches
     faults = []
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
@@ -112,6 +122,8 @@ def _answer(request: Request, card: Card, explain: bool) -> dict[str, Any]:
         "warnings": [{"code": note.code, "text": note.text} for note in assessment.warnings],
         "total": None if card.draft.refusal else plain(assessment.total),
         "budget": plain(assessment.budget),
+        "wounds": [wound.model_dump(exclude_none=True) for wound in reading.wounds],
+        "tally": reading.tally and reading.tally.model_dump(exclude={"listed"}, exclude_none=True),
     }
     verdicts = [verdict.model_dump(mode="json") for verdict in reading.verdicts]
     return answer | {"candidates": verdicts} if explain else answer

@@ -11,7 +11,7 @@ from models.note import Note
 from rules.engine.phrases import capital, fill, fold
 from rules.engine.ruleset import SheetField
 from rules.engine.session import Session
-from rules.engine.sheets import COMMON, Sheet
+from rules.engine.sheets import COMMON, NICKNAMES, Sheet
 from rules.engine.typed import split_outside_brackets
 
 _MOST_SAVED = 6
@@ -22,7 +22,7 @@ def form(session: Session) -> tuple[SheetField, ...]:
     named = dict.fromkeys(seat.sheet.side for seat in session.fight.seats.values())
     sides = tuple(dict.fromkeys((*filter(None, named), "Первая", "Вторая")))
     common = (f.but(choices=sides) if f.key == "side" else f for f in COMMON)
-    return (*common, *session.book.form)
+    return (*common, *session.book.form, NICKNAMES)  # sent buttons name a field by its place
 
 
 def is_chosen(sheet: Sheet, field: SheetField, choice: str) -> bool:
@@ -101,7 +101,8 @@ def joined_message(session: Session, name: str, rows: Sequence[Row]) -> Outgoing
     fighter = session.board.fighter(name)
     side = f", сторона «{fighter.side}»" if fighter.side != name else ""
     gender = fill(" ({who:он|она}{side}) в бою: ", who=fighter, side=side)
-    echo = Text(Bold(name), gender, clip(session.book.describe(fighter.own), 1500))
+    also = clip(f", также {', '.join(fighter.nicknames)}", 200) if fighter.nicknames else ""
+    echo = Text(Bold(name), also, gender, clip(session.book.describe(fighter.own), 1500))
     in_lobby = session.board.phase == "lobby"
     begin = button("Начать бой", CommandPress(name="begin", fight=session.fight.id))
     enough = len({fighter.side for fighter in session.board.fighters}) > 1

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from models.action import Action, Span
+from nlp.arbiter import thresholds
 from nlp.details.aim import direction_of, target_of, zone_of
 from nlp.details.amounts import count_of, level_of, steps_of
 from nlp.details.magic import form_of, spell_of, twilight_of
@@ -27,6 +28,7 @@ def span_of(post: Post, tokens: list[Token]) -> Span:
 def action_of(post: Post, candidate: Candidate, heads: set[Token]) -> Action:
     """`heads` are the words that carry the post's actions: each keeps its own details."""
     span = span_of(post, naming_words(candidate)).model_dump()
+    span["doubtful"] = thresholds.NOTICED < candidate.belief < thresholds.DOUBTFUL
     if candidate.said:
         return Action(kind=candidate.kind, **span, **_speech(candidate))
     scope = scope_of(post, candidate, heads)

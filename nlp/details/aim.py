@@ -3,6 +3,7 @@
 from typing import get_args
 
 from models.action import Direction, Zone
+from nlp.arbiter import thresholds
 from nlp.post import AUTHORS, Candidate, Post, Token, Who
 from nlp.words.names import gender_of
 
@@ -15,11 +16,23 @@ def zone_named(token: Token) -> Zone | None:
 
 
 def zone_of(post: Post, candidate: Candidate, scope: list[Token]) -> Zone | None:
+    """The rules' reading, unless the tagger is far surer of no zone or of another named nearby."""
     parts = [t for t in scope if zone_named(t) and not _is_own(post, candidate, t)]
     # «под лопатку, в сердце»: the aim outranks the place.
     parts.sort(key=lambda token: not (token.clause.has("@aim") or _is_heart_within(token)))
     spot = next((token for token in parts if _is_aimed_at(post, token)), None)
-    return zone_named(spot) if spot else _zone_of_blow(candidate) or _zone_nearby(post, candidate)
+    ruled = zone_named(spot) if spot else _zone_of_blow(candidate)
+    is_plain = spot and spot.clause is candidate.head.clause and candidate.kind not in SELF_AIMED
+    if (
+        not candidate.hints.zones
+        or candidate.override
+        or (ruled and not spot)
+        or (is_plain and len(parts) == 1)
+    ):
+        return ruled
+    trust = dict.fromkeys(_zones_nearby(post, candidate), thresholds.NEARBY_ZONE)
+    trust |= {None: 1.0} | ({ruled: thresholds.RULED_ZONE} if ruled else {})
+    return max(trust, key=lambda zone: trust[zone] * candidate.hints.zones[zone])
 
 
 def _is_heart_within(part: Token) -> bool:
@@ -56,11 +69,10 @@ def _zone_of_blow(candidate: Candidate) -> Zone | None:
     return next((zone for zone in ZONES if any(t.has(f"@to_{zone}") for t in words)), None)
 
 
-def _zone_nearby(post: Post, candidate: Candidate) -> Zone | None:
-    """The tagger's guess, where a word close by bears it out."""
-    around = post.after(candidate.head, 25) + post.before(candidate.head, 12)
-    hint = candidate.hints.zone
-    return hint if any(zone_named(token) == hint for token in around) else None
+def _zones_nearby(post: Post, candidate: Candidate) -> list[Zone | None]:
+    around = post.after(candidate.head, 35) + post.before(candidate.head, 12)
+    parts = (t for t in around if zone_named(t) and not _is_own(post, candidate, t))
+    return [zone_named(t) for t in parts if t.preposition or "ablt" not in t.word.cases]
 
 
 def target_of(post: Post, candidate: Candidate, scope: list[Token]) -> str | None:

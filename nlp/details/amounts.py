@@ -1,7 +1,8 @@
 """How many times, how far, how deep and how strong."""
 
+from nlp.arbiter import thresholds
 from nlp.details.numbers import number_after, number_before, ordinal_of, value_of
-from nlp.post import Candidate, Post, Token
+from nlp.post import Candidate, Post, Token, Voice
 
 REPEATS = ("дважды", "трижды", "четырежды", "двойка", "двоечка", "троечка", "дуплет", "серия")
 # What a number must stand before to count the action.
@@ -25,11 +26,27 @@ LEVELS = ("уровень", "ур", "лвл", "точка", "ступень", "�
 def count_of(post: Post, candidate: Candidate, scope: list[Token]) -> int:
     if candidate.kind not in REPEATABLE:
         return 1
+    if candidate.echoes and (number := value_of(candidate.head)):
+        return number
     clause = candidate.head.clause
     words = [token for token in scope if token.clause is clause or token.clause.verb is None]
     nouns = (token for token in words if token.has(*COUNTED.get(candidate.kind, ())))
     counts = (number_before(post, noun) for noun in nouns if _is_counted_here(noun))
-    return _times(post, words) or next(filter(None, counts), None) or _counted_off(words)
+    stated = _times(post, words) or next(filter(None, counts), None)
+    return stated or _guessed(post, candidate) or _counted_off(words)
+
+
+def _guessed(post: Post, candidate: Candidate) -> int | None:
+    """The tagger's count, where a word close by bears it out: «хлестнул, а потом ещё разок»."""
+    counts = enumerate(candidate.hints.counts, 1)
+    count = next((n for n, p in counts if n > 1 and p >= thresholds.COUNTED), None)
+    return count if count and may_count(post, candidate, count) else None
+
+
+def may_count(post: Post, candidate: Candidate, count: int) -> bool:
+    around = post.before(candidate.head, 6) + post.after(candidate.head, 25)
+    said = (token for token in around if token.voice is Voice.NARRATION)
+    return any(value_of(t) == count or t.has("раз", "разок", "@again") for t in said)
 
 
 def _is_counted_here(noun: Token) -> bool:
@@ -53,19 +70,32 @@ def _times(post: Post, words: list[Token]) -> int | None:
 def _counted_off(words: list[Token]) -> int:
     """«раз, другой, третий»."""
     said = {token.norm for token in words}
-    if "раз" not in said or said.isdisjoint({"другой", "второй", "два"}):
+    if "раз" not in said or said.isdisjoint({"другой", "два"}):
         return 1
     return 2 if said.isdisjoint({"третий", "три"}) else 3
 
 
 def steps_of(post: Post, candidate: Candidate, scope: list[Token]) -> int | None:
     units = [token for token in scope if token.has("@distance") and not _is_position(token)]
+    units += [token for token in _pacing(candidate) if token.has("@distance")]
     units += [token for token in _distance_to_goal(candidate) if token.has("@distance")]
     for unit in units:
         if number := number_before(post, unit) or number_after(post, unit):
             return number
+    said = {token.norm for token in scope}
+    if "шаг" in said and not said.isdisjoint({"другой", "второй"}):  # «шаг, другой, третий»
+        return 3 if "третий" in said else 2
     is_single = any(unit.norm in ("шаг", "метр", "шажок", "полшага", "шагом") for unit in units)
     return 1 if is_single and units[0].norm != "шагом" else None
+
+
+def _pacing(candidate: Candidate) -> list[Token]:
+    """«идёт к машине, сделав шага четыре»."""
+    clauses = (each for each in candidate.head.clause.later(2) if each.verb)
+    pacing = (
+        each for each in clauses if each.verb and each.verb.is_form("gerund") and each.has("@do")
+    )
+    return [token for clause in pacing for token in clause.tokens]
 
 
 def _is_position(unit: Token) -> bool:

@@ -2,6 +2,7 @@
 
 from nlp.lexicon import lexicon
 from nlp.post import Post, Token
+from nlp.words.morphology import Word
 
 LONGEST_NUMBER = 4  # digits
 
@@ -10,6 +11,21 @@ def value_of(token: Token) -> int | None:
     if token.norm.isdecimal():
         return int(token.norm) if len(token.norm) <= LONGEST_NUMBER else None
     return None if token.mention else _listed(token, "cardinal")
+
+
+def figure_of(token: Token) -> int | None:
+    """As a price is written: «3», «три» or «тройка», but not «трижды» or «пара»."""
+    if not is_figure(token.word):
+        return None
+    is_numeral = token.norm.isdecimal() or token.word.pos == "NUMR" or token.has("один")
+    is_vague = token.has("несколько", "оба", "двое", "трое")
+    return value_of(token) if is_numeral and not is_vague else _listed(token, "figure")
+
+
+def is_figure(word: Word) -> bool:
+    """A quick test that most words fail."""
+    named = word.lemma in lexicon().numbers["figure"]
+    return named or word.pos in ("NUMB", "NUMR") or "один" in word.other_keys
 
 
 def ordinal_of(token: Token) -> int | None:

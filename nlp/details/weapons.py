@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from models.action import Means
 from models.scene import Thing
+from nlp.lexicon import lexicon
 from nlp.post import AUTHORS, Candidate, Post, Token, Voice, Who
 from nlp.stages.mentions import USES
 from nlp.stages.subjects import owner_of
@@ -53,20 +54,53 @@ def tool_of(post: Post, candidate: Candidate, scope: list[Token]) -> Tool:
     token = _named_tool(post, candidate, scope)
     if token and token.has("@pronoun"):
         token = token.antecedent
-    if token is None and _means_of_verb(candidate) != "blunt":
+    if token is None and _may_be_armed(candidate):
         token = _just_named(post, candidate)
-        if token and _means_of_verb(candidate) and _means_of_thing(token) == "blunt":
+        if token and _means_of_verb(candidate) not in (
+            None,
+            _means_of_thing(token) or _means_of_verb(candidate),
+        ):
             token = None  # «закрываюсь посохом и рублю»: a staff does not cut
+        if token is None and (held := _at_hand(post, candidate)):
+            return held
     if token is None:
-        return Tool(means=_means_of_verb(candidate))
+        by_shot = candidate.kind == "finish" and any(t.has("@shot", "выстрел") for t in scope)
+        return Tool(means="blunt" if by_shot else _means_of_verb(candidate))
     if token.has("@natural") and not token.has("@gear"):
-        return Tool(means="blade" if any(t.has("@claw") for t in token.clause.tokens) else "blunt")
+        clawing = any(each.has("@claw") for each in token.clause.tokens)
+        cuts = clawing or (
+            token.has("лапа", "правая", "левая", "рука") and candidate.hints.means == "blade"
+        )
+        return Tool(means="blade" if cuts else "blunt")
     if token.has("@hilt") and not token.has("@gear"):
         whole = next((t for t in post.after(token, 2) if t.has("@weapon", "@gear")), None)
         return Tool(_name(post, whole) if whole else None, "blunt")
     is_flat = any(each.has("плашмя") for each in scope)
     means = "blunt" if is_flat else _means_of_thing(token) or _means_of_verb(candidate)
     return Tool(_name(post, token), means)
+
+
+def _may_be_armed(candidate: Candidate) -> bool:
+    if candidate.kind != "strike":
+        return True
+    is_bodily = any(token.has("@bodily") for token in (candidate.head, *candidate.arguments))
+    return not is_bodily and (
+        candidate.hints.armed is not False or _means_of_verb(candidate) == "blade"
+    )
+
+
+def _at_hand(post: Post, candidate: Candidate) -> Tool | None:
+    """The one fitting weapon that the fight has left in hand, or the sheet's only gun."""
+    sort, means = CARRIED.get(candidate.kind), _means_of_verb(candidate)
+    fitting = [thing for thing in post.scene.gear if sort in _classes(thing)]
+    held = [thing for thing in fitting if thing.in_hand] or fitting * (sort == "@ranged")
+    if len(held) != 1 or candidate.kind not in ("strike", "shoot", "burst"):
+        return None
+    if sort == "@ranged":
+        return Tool(held[0].name)
+    own: Means = "blade" if "@blade" in _classes(held[0]) else "blunt"
+    is_meant = means == own or (means is None and candidate.hints.armed)
+    return Tool(held[0].name, own) if is_meant else None
 
 
 def _named_tool(post: Post, candidate: Candidate, scope: list[Token]) -> Token | None:
@@ -94,7 +128,10 @@ def _instrument(candidate: Candidate, things: list[Token]) -> Token | None:
     instrumental = [token for token in things if _is_instrumental(token)]
     instrumental.sort(key=lambda token: token.has("@pronoun", "рука"))
     otherwise = (token for token in things if _is_tool_otherwise(candidate, token))
-    return next(iter(instrumental), None) or next(otherwise, None)
+    named = [*instrumental[:1], *otherwise]
+    if named and named[0].has("рука"):  # «обрушил биту двумя руками»
+        named.sort(key=lambda token: not token.has("@weapon", "@gear"))
+    return next(iter(named), None)
 
 
 def _is_instrumental(token: Token) -> bool:
@@ -108,7 +145,7 @@ def _is_tool_otherwise(candidate: Candidate, token: Token) -> bool:
     if token.preposition == "с":
         return token.has("нога", "правая", "левая", "локоть", "колено")
     if token.preposition:
-        return candidate.kind == "block"
+        return candidate.kind == "block" or (token.preposition == "из" and token.has("@ranged"))
     is_named = token in candidate.arguments or token in (candidate.head, candidate.head.subject)
     return is_named or (
         token.clause is candidate.head.clause and not token.has("@pronoun", "@zone")
@@ -117,23 +154,41 @@ def _is_tool_otherwise(candidate: Candidate, token: Token) -> bool:
 
 def _any_object(candidate: Candidate) -> Token | None:
     nouns = (t for t in candidate.head.clause.tokens if t.word.pos == "NOUN" and not t.verb)
-    things = (t for t in nouns if not t.has("@person", "@body", "бросок", "раз"))
+    things = (t for t in nouns if not t.has("@person", "@body", "бросок", "раз", "штука"))
     return next((token for token in things if token.in_case("accs")), None)
 
 
 def _just_named(post: Post, candidate: Candidate) -> Token | None:
     """«Достаю нож и бью»: the weapon that the author took in hand last."""
-    for token in post.before(candidate.head, 40):
-        is_own = token.voice is Voice.NARRATION and token.doer in AUTHORS
-        if token.has(CARRIED.get(candidate.kind, "")) and is_own:
+    is_sure = candidate.hints.armed or candidate.kind in ("shoot", "burst", "reload")
+    for token in post.before(candidate.head, 150 if is_sure else 40):
+        is_own = token.voice is Voice.NARRATION and token.doer in (*AUTHORS, Who.OWN_THING)
+        if is_own and _may_serve(candidate, token):
             is_held = token.clause.has("@pull", "@wield", "@pick") or _is_instrumental(token)
-            return token if is_held and owner_of(post, token) is not Who.OTHER else None
+            is_held = is_held or bool(is_sure and token.has("@gear"))
+            if is_held and owner_of(post, token) is not Who.OTHER:
+                return token
+            if not is_sure:
+                return None
     return None
 
 
+def _may_serve(candidate: Candidate, thing: Token) -> bool:
+    """Whatever was just picked up can be thrown, and a mop from the sheet can strike."""
+    if candidate.kind == "throw" and candidate.head.sentence == thing.sentence:
+        is_thing = thing.word.pos == "NOUN" and not thing.verb and not thing.has("@person", "@body")
+        return is_thing and thing.in_case("accs") and thing.clause.has("@pull", "@pick")
+    if candidate.kind == "strike" and candidate.hints.armed and thing.has("@gear"):
+        return not thing.has("@ranged", "@amulet", "@potion", "@expendable")
+    return thing.has(CARRIED.get(candidate.kind, ""))
+
+
 def _means_of_verb(candidate: Candidate) -> Means | None:
+    """«ткнул» is blunt to the lexicon, and the tagger may know better from the words around."""
     marks = candidate.frame.marks
-    return "blade" if "blade" in marks else "blunt" if "blunt" in marks else None
+    if "blade" in marks or (candidate.kind == "strike" and candidate.hints.means == "blade"):
+        return "blade"
+    return "blunt" if "blunt" in marks else None
 
 
 def _means_of_thing(token: Token) -> Means | None:
@@ -153,6 +208,9 @@ def _name(post: Post, token: Token) -> str | None:
         return max(gear, key=lambda thing: thing.in_hand != is_drawn).name
     if token.has("оружие"):
         return None
+    listed = token.keys & lexicon().members["weapon"]
+    if listed and token.word.lemma not in listed:
+        return min(listed)  # «катаной» is no form of «катаный»
     return token.word.lemma if token.word.known else nominative([token.word.spelling])
 
 

@@ -1,8 +1,15 @@
 """Cuts sentences into clauses of one verb each. Players leave commas out, so verbs cut too."""
 
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+from spacy.attrs import SENT_START
+
 from nlp.post import Clause, Post, Token
 
-SENTENCE_ENDS = frozenset(".!?…\n*~•")
+STOPS = frozenset(".!?…\n")
+SENTENCE_ENDS = STOPS | frozenset("*~•")
 LONGEST_CLAUSE = 24
 MODIFIERS = ("ADJF", "PRTF", "NUMR", "NUMB")
 
@@ -23,6 +30,18 @@ def split_clauses(post: Post) -> None:
             opener = token.norm
     for each in post.clauses:
         _attach_prepositions(each)
+    post.mark("clauses", (each.tokens for each in post.clauses))
+    _mark_sentences(post)
+
+
+def _mark_sentences(post: Post) -> None:
+    """A sentence takes the dash or quotation mark before its first word."""
+    starts: Any = np.full((len(post.doc), 1), -1)
+    for token in (each for each in post.tokens if each.opens_sentence):
+        marks = takewhile(lambda t: not t.is_word and t.norm not in STOPS, post.before(token, 3))
+        starts[[token, *marks][-1].place if token.sentence else 0] = 1
+    starts[:1] = 1
+    post.doc.from_array([SENT_START], starts.astype("uint64"))
 
 
 def _is_abbreviation(post: Post, stop: Token) -> bool:

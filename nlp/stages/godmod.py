@@ -1,24 +1,36 @@
 """Finds the words that decide for an opponent."""
 
 from nlp.post import Clause, Objection, Post, Token, Voice, Who
-from nlp.stages.retellings import is_retold
+from nlp.stages.moods import MANAGING
+from nlp.stages.verdicts import is_denied
 
+DEFENCES = ("block", "dodge", "jump", "crouch", "step", "fall")
 HARMLESS = ("call", "block", "dodge")  # what follows these is still the opponent's own move
+ATTACKS = ("strike", "shoot", "burst", "throw", "bite", "cast", "grab", "sweep", "takedown")
 
 
 def find_godmod(post: Post) -> None:
-    has_acted = any(candidate.kind not in HARMLESS for candidate in post.taken())
-    verbs = [verb for verb in fresh_verbs(post) if has_acted and verb is verb.clause.verb]
-    post.godmod = [verb.clause for verb in verbs if _decides(verb.clause, verb)]
+    first = next((each.head.index for each in post.taken() if each.kind not in HARMLESS), None)
+    verbs = (verb for verb in narrated_verbs(post) if first is not None and verb.index >= first)
+    post.godmod = [v.clause for v in verbs if v is v.clause.verb and _decides(v.clause, v)]
+    post.godmod += [clause for clause in denied_defences(post) if clause not in post.godmod]
 
 
-def fresh_verbs(post: Post) -> list[Token]:
-    """Verbs that retell nothing: those after the author's first deed, and not in the last post."""
-    first = next((each.head.index for each in post.taken() if each.kind not in HARMLESS), 0)
+def narrated_verbs(post: Post) -> list[Token]:
+    return [token for token in post.tokens if token.verb and token.voice is Voice.NARRATION]
+
+
+def denied_defences(post: Post) -> list[Clause]:
+    """«Антон не успевает отскочить, и я бью»: the blow is new, so its outcome is no retelling."""
+    attacking = {each.head.sentence for each in post.taken() if each.kind in ATTACKS}
     return [
-        token
-        for token in post.tokens[first:]
-        if token.verb and token.voice is Voice.NARRATION and not is_retold(post, token)
+        each.head.clause
+        for each in post.candidates
+        if each.kind in DEFENCES
+        and each.head.doer is Who.OTHER
+        and each.head.sentence in attacking
+        and each.head.clause.has(*MANAGING)
+        and is_denied(post, each)
     ]
 
 
@@ -28,7 +40,7 @@ def _decides(clause: Clause, verb: Token) -> bool:
     ):
         return False
     if verb.mood is Objection.NEGATION:
-        return verb.doer is Who.OTHER and verb.has("успеть", "успевать", "смочь")
+        return verb.doer is Who.OTHER and verb.has(*MANAGING)
     if verb.mood:
         return False
     if verb.doer is Who.OTHER:

@@ -1,22 +1,23 @@
-"""Finds what the scene knows by name: characters, gear, spells, cues and taught words."""
+"""Finds what the scene knows by name: gear, spells, cues and taught words."""
 
 from functools import lru_cache
 
-from models.scene import Person, Taught, Term, Thing
+from spacy.util import filter_spans
+
+from models.scene import Taught, Term, Thing
 from nlp.lexicon import lexicon
-from nlp.post import Mention, Post, Token, Voice, Who
+from nlp.post import Mention, Post, Token, Voice
 from nlp.stages.phrases import PhraseBook
 from nlp.words.inflection import WORDS, nominative, same_word
 from nlp.words.morphology import look_up
-from nlp.words.names import decline, gender_of
 from nlp.words.spelling import plain
 
 USES = {
     "blade": ("@blade", "@melee", "@weapon"),
     "blunt": ("@club", "@melee", "@weapon"),
     "ranged": ("@ranged", "@weapon"),
-    "thrown": ("@missile",),
-    "consumable": ("@consumable", "@missile"),
+    "thrown": ("@missile", "@expendable"),
+    "consumable": ("@consumable", "@missile", "@expendable"),
     "amulet": ("@amulet",),
     "shield": ("@shield",),
 }
@@ -33,52 +34,29 @@ FARTHEST_ANTECEDENT = 20  # tokens
 
 
 def find_mentions(post: Post) -> None:
-    _find_people(post)
     _find_spells(post)
     _find_gear(post)
     _find_titles(post)
     _resolve_it(post)
+    _mark_entities(post)
     scene = post.scene
     post.cues = [(phrase.value, tokens) for phrase, tokens in _terms(scene.cues).find(post)]
     post.taught = [(phrase.value, tokens) for phrase, tokens in _taught(scene.taught).find(post)]
 
 
-def _find_people(post: Post) -> None:
-    actor = post.scene.actor
-    forms = _name_forms((*post.scene.others, actor))
-    for token in post.tokens:
-        if token.norm in forms and not _is_namesake(token, post):
-            person, is_nominative = forms[token.norm]
-            token.person, token.verb = person.name, None
-            token.who = Who.AUTHOR if person == actor else Who.OTHER
-            keys = {"@person", "@name", "@nominative" if is_nominative else "@oblique"}
-            token.keys = frozenset(keys | {"@male"} if gender_of(person) == "m" else keys)
-
-
-def _is_namesake(token: Token, post: Post) -> bool:
-    """«вера» is no Вера and «колю» no Коля, in a post that capitalises names."""
-    is_common = token.word.known and token.word.tags.isdisjoint({"Name", "Surn"})
-    if token.verb and token.verb.person == 1 and token.word.known:
-        return not token.capital or token.index == 0 or not post.tokens[token.index - 1].is_word
-    return is_common and not token.capital and token.has("@weapon", "@body", "@preposition")
-
-
-@lru_cache(maxsize=256)
-def _name_forms(people: tuple[Person, ...]) -> dict[str, tuple[Person, bool]]:
-    """Every form of every name, and whether it is the nominative."""
-    oblique, direct = {}, {}
-    for person in people:
-        words = WORDS.findall(person.name)
-        for word in (word for word in words if len(word) > 2 or len(words) == 1):
-            direct[plain(word)] = (person, True)
-            for form in decline(word, gender_of(person)).values():
-                oblique[plain(form)] = (person, False)
-    return oblique | direct
+def _mark_entities(post: Post) -> None:
+    spans = [post.span([token], "PERSON") for token in post.tokens if token.has("@name")]
+    for mention in dict.fromkeys(token.mention for token in post.tokens if token.mention):
+        if mention.thing or mention.tokens[0].has("@spell"):
+            spans.append(post.span(mention.tokens, "GEAR" if mention.thing else "SPELL"))
+    post.doc.set_ents(filter_spans([*post.doc.ents, *spans]))
 
 
 def _find_spells(post: Post) -> None:
     taught = tuple(Term(name=each.phrase) for each in post.scene.taught if each.kind == "cast")
-    for phrase, tokens in _spells(post.scene.spells, taught).find(post):
+    # An `entity_ruler` that a user has put before this stage names spells as `/teach` does.
+    taught += tuple(Term(name=ent.text) for ent in post.doc.ents if ent.label_ == "SPELL")
+    for phrase, tokens in _spells(post.scene.spells, taught).find(post, in_tally=True):
         if tokens[0].person and len(tokens) == 1:
             continue
         tokens = _with_epithets(post, tokens)
@@ -144,6 +122,8 @@ def _find_gear(post: Post) -> None:
         named = tokens[0].mention
         if named and tokens[0].has("@spell") and (named.spell or len(named.tokens) > len(tokens)):
             continue
+        if named and named.spell and _is_cast(tokens[0]):
+            continue
         if (len(tokens) == 1 and tokens[0].is_form("finite")) or tokens[0].person:
             continue
         thing = phrase.value
@@ -155,6 +135,12 @@ def _find_gear(post: Post) -> None:
         for token in tokens:
             token.mention, token.verb = mention, None
             token.keys = keys.union(USES.get(thing.use or "", ()))
+
+
+def _is_cast(name: Token) -> bool:
+    """«накладываю щит» is the spell, though the sheet lists a shield too."""
+    verb = name.clause.verb
+    return verb is not None and verb.has("@cast") and name.in_case("accs")
 
 
 def _resolve_it(post: Post) -> None:

@@ -4,6 +4,7 @@ from nlp.post import Clause, Objection, Post, Token
 
 # Denying these affirms the deed: «не преминул выстрелить».
 FAILING = ("преминуть", "замедлить", "забыть", "забывать", "переставать", "прекращать")
+MANAGING = ("успеть", "успевать", "смочь", "мочь", "суметь", "удаться", "удаваться")
 
 
 def mark_moods(post: Post) -> None:
@@ -74,7 +75,23 @@ def _states_condition(clause: Clause) -> bool:
 
 
 def _is_recalled(clause: Clause) -> bool:
-    return clause.tokens[0].has("как") and any(c.has("@recall") for c in clause.earlier(1))
+    if clause.tokens[0].has("как") and any(c.has("@recall") for c in clause.earlier(1)):
+        return True
+    return is_flashback(clause)
+
+
+def is_flashback(clause: Clause) -> bool:
+    """«Так уже было однажды: тогда он прыгнул и выстрелил», up to a «но» or a «теперь»."""
+    verb, has_then = clause.verb.verb if clause.verb else None, False
+    if verb is None or verb.tense != "past":
+        return False
+    for each in (clause, *clause.earlier()):
+        if each.has("но", "сейчас", "теперь", "сегодня", "поэтому", "однако", "нынче"):
+            return False
+        if has_then and each.has("@long_ago"):
+            return True
+        has_then = has_then or each.has("тогда")
+    return False
 
 
 def _own_mood(post: Post, token: Token) -> Objection | None:

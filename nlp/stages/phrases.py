@@ -29,11 +29,14 @@ class PhraseBook(Generic[T]):
                 for opening in self._openings(words[0]):
                     self._by_opening[opening].append(Phrase(text, words, value))
 
-    def find(self, post: Post) -> Iterator[tuple[Phrase[T], list[Token]]]:
+    def find(
+        self, post: Post, *, in_tally: bool = False
+    ) -> Iterator[tuple[Phrase[T], list[Token]]]:
         """The longest phrase at each place, left to right."""
         free = 0
         for token in post.tokens if self._by_opening else ():
-            if token.is_word and token.index >= free and token.voice is not Voice.ASIDE:
+            is_read = token.voice is not Voice.ASIDE or (in_tally and token.markup == "tally")
+            if token.is_word and token.index >= free and is_read:
                 found = self._longest_at(post, token)
                 if found:
                     yield found

@@ -316,7 +316,8 @@ def _doer_nearby(clause: Clause) -> Who:
     for other in later + earlier if _leans_forward(clause) else earlier + later:
         verb = other.verb
         if verb and verb.is_form("finite") and not other.has("@subordinate"):
-            dangles = clause.verb and verb.doer not in PEOPLE and other in later
+            follows = verb.subject is None or verb.subject.index > clause.tokens[0].index
+            dangles = clause.verb and verb.doer not in PEOPLE and other in later and follows
             return Who.PROBABLY_AUTHOR if dangles else _doer_of(verb)
     return Who.PROBABLY_AUTHOR
 

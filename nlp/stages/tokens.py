@@ -1,7 +1,10 @@
-"""Cuts the text into words and marks, keeping their places in it."""
+"""Cuts the text into words and marks, and looks each word up."""
 
 import re
 from functools import lru_cache
+
+from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
 
 from nlp.post import Post, Token
 from nlp.words.morphology import look_up
@@ -9,47 +12,66 @@ from nlp.words.spelling import plain
 
 LETTER = r"[^\W\d_][\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"
 ORDINAL_ENDING = r"(?i:[-‐‑]?(?:[оыие]?й|[ое]?го|[ое]?му)|[-‐‑][оыие]?[мх])\b"  # «на 2-й слой»
+HALF = r"[.,]5(?![.,]?\d)"  # a price of «3,5», but not the list «3,5,1»
 TOKEN = re.compile(
-    rf"(?P<word>(?:{LETTER})+(?:[-‐‑](?:{LETTER})+)*|\d+(?:{ORDINAL_ENDING})?)"
-    r"|(?P<line>[\n\r\u2028\u2029]\s*)"
+    rf"(?P<word>(?:{LETTER})+(?:[-‐‑](?:{LETTER})+)*|\d+(?:{ORDINAL_ENDING}|{HALF})?)"
+    r"|(?P<line>[^\S\n\r\u2028\u2029]*[\n\r\u2028\u2029]\s*)"
     r"|(?P<dash>[-‐‑‒–—―−]+)"
     r"|(?P<stop>[.!?…]+)"
     r"|(?P<quote>[«»\"“”„‟‹›‘’]|<<|>>|'')"
-    r"|(?P<mark>\*+|(?<!~)~(?!~)|[,;:()/+=•→])"
+    r"|(?P<mark>\*+|~(?!~)|[,;:()/+=•→])"
+    r"|~+|\s+|."  # spaces, emoji and other symbols change nothing
 )
-# Emoji and other symbols match nothing above, and so change nothing.
+PARTS_OF_SPEECH = {
+    "NOUN": "NOUN", "NPRO": "PRON", "ADJF": "ADJ", "ADJS": "ADJ", "COMP": "ADJ", "PRTF": "ADJ",
+    "ADVB": "ADV", "PRED": "ADV", "PREP": "ADP", "CONJ": "CCONJ", "PRCL": "PART", "INTJ": "INTJ",
+    "NUMR": "NUM", "NUMB": "NUM", "PNCT": "PUNCT",
+}  # fmt: skip
 
 
-def split_tokens(post: Post) -> None:
+def tokenizer(vocab: Vocab) -> Tokenizer:
+    """Players glue marks to words on either side, so every piece is cut out as an infix."""
+    return Tokenizer(vocab, infix_finditer=TOKEN.finditer)
+
+
+def read_words(post: Post) -> None:
     line = 0
-    for found in TOKEN.finditer(post.text):
-        norm = _norm(found.lastgroup or "", found[0])
-        is_word = found.lastgroup == "word"
-        token = Token(
-            index=len(post.tokens),
-            start=found.start(),
-            end=found.end(),
-            norm=norm,
-            word=look_up(norm),
-            is_word=is_word,
-            capital=found[0][0].isupper(),
-            line=line,
-        )
-        post.tokens.append(token)
-        line += norm == "\n"
+    for piece in post.doc:
+        text = piece.text
+        norm, is_word = _norm(text)
+        if norm:
+            token = Token(
+                index=len(post.tokens),
+                place=piece.i,
+                start=piece.idx,
+                end=piece.idx + len(text),
+                norm=norm,
+                word=look_up(norm),
+                is_word=is_word,
+                capital=text[0].isupper(),
+                line=line,
+            )
+            post.tokens.append(token)
+            line += norm == "\n"
     _ignore_shouting(post)
     _choose_readings(post)
+    for token in post.tokens:
+        piece = post.doc[token.place]
+        piece.norm_, piece.lemma_ = token.norm, token.lemma
+        piece.pos_ = "VERB" if token.verb else PARTS_OF_SPEECH.get(token.word.pos, "X")
 
 
 @lru_cache(maxsize=100_000)
-def _norm(group: str, text: str) -> str:
-    if digits := re.match(r"\d+", text):
-        return plain(digits[0]) or "?"
+def _norm(text: str) -> tuple[str, bool]:
+    """One spelling for a piece, empty if it means nothing; and whether it is a word."""
+    found = TOKEN.match(text)
+    group = found.lastgroup if found else None
     if group == "word":
-        return plain(text) or "?"
+        digits = re.match(r"\d+", text)
+        return plain(digits[0] if digits else text) or "?", True
     if group == "stop":
-        return "?" if "?" in text else "!" if "!" in text else "." if text == "." else "…"
-    return {"line": "\n", "dash": "—", "quote": '"'}.get(group, text[0])
+        return "?" if "?" in text else "!" if "!" in text else "." if text == "." else "…", False
+    return {None: "", "line": "\n", "dash": "—", "quote": '"'}.get(group, text[0]), False
 
 
 def _ignore_shouting(post: Post) -> None:

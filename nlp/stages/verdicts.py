@@ -2,10 +2,10 @@
 
 from nlp.lexicon.frame import NONE
 from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
-from nlp.stages.moods import governor_of
+from nlp.stages.moods import MANAGING, governor_of
 from nlp.stages.nouns import noun_tells_a_deed
-from nlp.stages.retellings import drop_retold_opening
 from nlp.stages.subjects import owner_of
+from nlp.stages.wounds import flies_past
 
 
 def judge_candidates(post: Post) -> None:
@@ -14,7 +14,6 @@ def judge_candidates(post: Post) -> None:
     for candidate in post.candidates:
         if not candidate.said and candidate.objection is None:
             candidate.objection = _objection(post, candidate, claimed)
-    drop_retold_opening(post)
 
 
 def _whole_name(token: Token) -> list[Token]:
@@ -31,7 +30,7 @@ def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objecti
         return Objection.MENTION
     if head.is_form("participle", "passive"):
         return Objection.MENTION
-    if lands_on_author(candidate) or not _is_authors(post, candidate):
+    if _lands_on_author(candidate) or flies_past(head.clause) or not _is_authors(post, candidate):
         return Objection.OTHER
     if head.mood:
         return head.mood
@@ -48,7 +47,17 @@ def is_planned(candidate: Candidate) -> bool:
     return governor is not None and governor.has("@plan") and governor.mood is None
 
 
-def lands_on_author(candidate: Candidate) -> bool:
+def is_denied(post: Post, candidate: Candidate) -> bool:
+    """«не стреляю», «не успеваю отскочить»."""
+    head = candidate.head
+    verb = governor_of(head) if head.is_form("infinitive") else None
+    if verb and verb.has(*MANAGING) and verb.clause is head.clause:
+        head = verb
+    has_particle = any(token.norm == "не" for token in post.before(head, 1))
+    return has_particle and candidate.head.mood is Objection.NEGATION
+
+
+def _lands_on_author(candidate: Candidate) -> bool:
     """In «кулак врезается мне в живот» the fist is somebody else's."""
     head = candidate.head
     verb = head.clause.verb

@@ -1,7 +1,6 @@
 """Tells narration from speech, thought and out-of-character text."""
 
 import re
-from bisect import bisect_left
 from itertools import groupby
 
 from nlp.lexicon import lexicon
@@ -12,8 +11,8 @@ ASIDE = re.compile(
     r"|(?<!:)//[^\n]*?(?://|$)"
     r"|https?://\S+"
     r"|\((?:оф+|оф+топ|[оo]{2}[сc]|off)\b[^)\n]*\)?"
-    r"|\b(?:оф+|оф+топ|[оo]{2}[сc]|off|offtop|нрп|нонрп|вне игры|вне роли|итого) ?[:—–-][^\n]*"
-    r"|^[ \t]*(?:офф|оф+топ|[оo]{2}[сc]|итого|p\.? ?s|з\.? ?ы|п\. ?с)\b[^\n]*"
+    r"|\b(?:оф+|оф+топ|[оo]{2}[сc]|off|offtop|нрп|нонрп|вне игры|вне роли) ?[:—–-][^\n]*"
+    r"|^[ \t]*(?:офф|оф+топ|[оo]{2}[сc]|p\.? ?s|з\.? ?ы|п\. ?с)\b[^\n]*"
     r"|^(?:[\w@-]+ ){1,2}(?:на)?писал(?:\(а\)|а)?:[^\n]*"
     r"|\[(?:quote|цитата)[\s\S]{0,2000}?\[/(?:quote|цитата)\]",
     re.IGNORECASE | re.MULTILINE,
@@ -32,49 +31,35 @@ STOPS = frozenset(".!?…")
 
 
 def mark_voices(post: Post) -> None:
-    _mark_asides(post)
     live = (token for token in post.tokens if token.voice is not Voice.ASIDE)
     for _, group in groupby(live, key=lambda token: token.line):
         line = [token for token in group if token.norm != "\n"]
-        _mark_tally(line)
-        line = [token for token in line if token.voice is not Voice.ASIDE]
+        _mark_brackets(line)
         _mark_between(line, "~", Voice.THOUGHT, "quote")
         _mark_between(line, "*", VOICES[post.scene.markup.asterisks], "star")
         _mark_dashes(post, line)
         _mark_quotes(post, line)
         _mark_plain(post, line)
     _mark_unheard(post)
+    runs = [list(run) for _, run in groupby(post.tokens, key=lambda token: token.voice)]
+    for voice in (Voice.SPEECH, Voice.THOUGHT, Voice.ASIDE):
+        post.mark(voice.value, (run for run in runs if run[0].voice is voice))
 
 
-def _mark_asides(post: Post) -> None:
-    starts = [token.start for token in post.tokens]
+def mark_asides(post: Post) -> None:
     for pattern in (ASIDE, STRUCK) if post.scene.markup.struck == "ignored" else (ASIDE,):
         for found in pattern.finditer(post.text):
-            first, last = bisect_left(starts, found.start()), bisect_left(starts, found.end())
-            _paint(post.tokens[first:last], Voice.ASIDE, "")
+            _paint(post.within(*found.span()), Voice.ASIDE, "struck" if pattern is STRUCK else "")
 
 
-def _mark_tally(line: list[Token]) -> None:
-    """«Блок 3, два удара 6, всего 9», as a line or in brackets."""
+def _mark_brackets(line: list[Token]) -> None:
     opened = None
     for i, token in enumerate(line):
         if token.norm == "(":
             opened = i
         elif token.norm == ")" and opened is not None:
-            inside = line[opened : i + 1]
-            _paint(inside, Voice.ASIDE if _is_tally(inside, 1) else Voice.NARRATION, "bracket")
+            _paint(line[opened : i + 1], Voice.NARRATION, "bracket")
             opened = None
-    if _is_tally([token for token in line if token.markup != "bracket"], 3):
-        _paint(line, Voice.ASIDE, "")
-
-
-def _is_tally(tokens: list[Token], least: int) -> bool:
-    numbers = sum(token.norm.isdecimal() for token in tokens)
-    if numbers < least or any(token.verb and token.verb.person == 1 for token in tokens):
-        return False
-    sums = any(token.has("@tally", "+", "=") for token in tokens)
-    measures = any(token.has("@distance", "раз", "слой", "уровень", "х") for token in tokens)
-    return (sums and numbers * 7 > len(tokens)) or (least == 1 and not measures and len(tokens) > 3)
 
 
 def _mark_between(line: list[Token], mark: str, voice: Voice, markup: str) -> None:
@@ -100,11 +85,13 @@ def _forget_lone_tilde(line: list[Token]) -> None:
 def _mark_dashes(post: Post, line: list[Token]) -> None:
     if post.scene.markup.dash != "speech" or _is_list_item(line):
         return
-    speaking, spoken = False, list[Token]()
+    speaking, spoken, resumes = False, list[Token](), _opens_with_attribution(line)
     for i, token in enumerate(line):
+        if resumes and i == 0:
+            continue
         if token.markup == "star" or token.norm == "*":
             speaking = speaking and token.markup != "star"
-        elif token.norm == "—" and _switches_voice(line, i, speaking, bool(spoken)):
+        elif token.norm == "—" and _switches_voice(line, i, speaking, resumes or bool(spoken)):
             speaking = not speaking
         elif speaking and token.voice is Voice.NARRATION:
             spoken.append(token)
@@ -120,6 +107,16 @@ def _is_list_item(line: list[Token]) -> bool:
         return False
     verb = line[1].verb
     return verb is not None and verb.person == 1 and verb.lemma in lexicon().frames
+
+
+def _opens_with_attribution(line: list[Token]) -> bool:
+    """«— крикнул он, вскакивая»: the speech itself was on the line, or in the message, before."""
+    if len(line) < 3 or line[0].norm != "—" or line[1].capital:
+        return False
+    verb = next((token for token in line[1:3] if token.verb), None)
+    return bool(
+        verb and verb.verb and _tells_speech(verb) and verb.verb.tense == "past"
+    ) and not any(token.norm in ("ты", "вы", "же", "ж") for token in line[1:5])
 
 
 def _is_minus(line: list[Token]) -> bool:

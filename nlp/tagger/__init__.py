@@ -1,1 +1,1 @@
-"""The learned half of the reader: a small network that weighs what the rules found."""
+"""The learned half of the reader: small networks that answer questions about each word."""

@@ -1,9 +1,19 @@
 """What the tagger knows about each token. The part before `:` names a feature's family."""
 
+from collections import defaultdict
 from functools import lru_cache
 
+from nlp.details.actions import AIMED
+from nlp.details.aim import zone_of
+from nlp.details.amounts import count_of
+from nlp.details.scope import scope_of
+from nlp.details.weapons import tool_of
 from nlp.lexicon import lexicon
-from nlp.post import Candidate, Post, Token, Voice
+from nlp.lexicon.frame import NONE
+from nlp.post import Candidate, Objection, Post, Token, Voice, Who
+from nlp.stages.speech import attribution_of
+from nlp.stages.subjects import WIELDED
+from nlp.tagger.evidence import Evidence
 from nlp.words.morphology import Verb, Word
 from nlp.words.names import gender_of
 
@@ -25,21 +35,94 @@ def visible_tokens(post: Post) -> list[Token]:
 def describe(post: Post, tokens: list[Token]) -> list[list[str]]:
     heads = {candidate.head: candidate for candidate in post.candidates}
     arguments = {token: each for each in post.candidates for token in each.arguments}
-    gender = gender_of(post.scene.actor)
-    setting = [f"post:first={post.first_person}"]
+    gender, evidence = gender_of(post.scene.actor), Evidence(post.scene)
+    setting = [f"post:first={post.first_person}", *evidence.setting]
     if any(token.markup == "star" for token in tokens):
         setting.append("post:stars")
     if any(gender_of(person) == gender for person in post.scene.others):
         setting.append("post:same_gender")
+    if not any(token.who is Who.AUTHOR for token in tokens):
+        setting.append("post:unnamed")
+    links, godmod = _links(post, tokens), set(post.godmod)
+    details, described = _details(post), []
+    for token in tokens:
+        features = [*setting, *_word(token), *_context(token, gender), *links.get(token, ())]
+        features += _verdict(heads.get(token), arguments.get(token))
+        features += evidence.about(token, heads.get(token))
+        if token.verb or token in heads:
+            features += _place(token, tokens[-1])
+            features += ["rule:godmod"] * (token.clause in godmod)
+            features += [f"rule:wound {post.wounds.get(token.clause, False)}"]
+        if token in details:
+            features += details[token]
+        if token.subject:
+            features += [f"subject:{each}" for each in evidence.about(token.subject, None)]
+            features += [f"subject:{each}" for each in links.get(token.subject, ())]
+        described.append(features)
+    return described
+
+
+def _details(post: Post) -> dict[Token, list[str]]:
+    """What the rules read of each attack, for the tagger to confirm or to better."""
+    taken = {each.head for each in post.taken()}
+    found = {}
+    for each in post.candidates:
+        if each.kind in AIMED and each.objection in (None, Objection.UNLIKELY):
+            scope = scope_of(post, each, taken)
+            tool = tool_of(post, each, scope)
+            found[each.head] = [
+                f"rule:zone {zone_of(post, each, scope)}",
+                f"rule:means {tool.means} {tool.name is not None}",
+                f"rule:count {min(count_of(post, each, scope), 4)}",
+            ]
+    return found
+
+
+def _place(token: Token, last: Token) -> list[str]:
+    """A post opens with the opponent's move, and ends with the author's."""
     return [
-        [
-            *setting,
-            *_word(token),
-            *_context(token, gender),
-            *_verdict(heads.get(token), arguments.get(token)),
-        ]
-        for token in tokens
+        f"place:{min(token.sentence, 4)} from the start",
+        f"place:{min(last.sentence - token.sentence, 4)} from the end",
+        f"place:first line={token.line == 0} last={token.line == last.line}",
     ]
+
+
+def _links(post: Post, tokens: list[Token]) -> dict[Token, list[str]]:
+    """Ties between distant words, which a recurrent network is poor at keeping."""
+    links: dict[Token, list[str]] = defaultdict(list)
+    latest: dict[str, Candidate] = {}
+    for each in (each for each in post.candidates if each.kind != NONE):
+        if earlier := latest.get(each.kind):
+            gap = min(each.head.sentence - earlier.head.sentence, 3)
+            links[each.head].append(f"again:after {gap} {earlier.objection is None}")
+            links[earlier.head].append(f"again:before {gap} {each.objection is None}")
+        latest[each.kind] = each
+    for each in (each for each in post.candidates if each.said and not each.call):
+        links[each.head] += _speaker(post, each.said)
+    seen: dict[str, Token] = {}
+    for token in tokens:
+        if token.has("@person", *WIELDED) and not token.has("@name"):
+            if first := seen.get(token.lemma):
+                links[token].append(f"again:word {token.has('@person')} {_role(first)}")
+            seen[token.lemma] = token
+    return links
+
+
+def _speaker(post: Post, said: list[Token]) -> list[str]:
+    """The words that tell who speaks may come only after a long speech."""
+    found = [f"speech:names {token.who}" for token in said if token.has("@name")]
+    found.append(f"speech:length {min(len(said).bit_length(), 6)}")
+    verb = attribution_of(post, said)
+    if verb is None or verb.verb is None:
+        return [*found, "speech:unattributed"]
+    agrees = verb.verb.gender in ("", gender_of(post.scene.actor))
+    found += [f"speech:by {verb.doer} {_subject(verb)}", f"speech:agrees {agrees}"]
+    return [*found, f"speech:aloud {verb.has('@say')}"]
+
+
+def _role(noun: Token) -> str:
+    verb = noun.clause.verb
+    return f"{verb.subject is noun} {verb.doer}" if verb else "verbless"
 
 
 def _word(token: Token) -> tuple[str, ...]:
@@ -99,6 +182,7 @@ def _context(token: Token, gender: str) -> list[str]:
         found.append("shape:verbless")
     if token.verb:
         found += [*_company(token), f"doer:subject={_subject(token)}"]
+        found += [f"subject:{key}" for key in _subject_sorts(token)]
     return found
 
 
@@ -107,6 +191,13 @@ def _subject(verb: Token) -> tuple[bool, bool, bool] | None:
     if subject is None:
         return None
     return subject.clause is verb.clause, subject.has("@name"), subject.has("@pronoun")
+
+
+def _subject_sorts(verb: Token) -> list[str]:
+    subject = verb.subject
+    if subject is None or subject.has("@name"):
+        return []
+    return [subject.lemma, *sorted(SORTS.intersection(subject.keys))]
 
 
 def _company(verb: Token) -> list[str]:

@@ -1,28 +1,23 @@
-"""Runs the trained networks in NumPy. `training/network.py` is the same network in PyTorch."""
+"""Runs the trained networks in NumPy.
 
+`training/network.py` is the same network in PyTorch. The weights carry a sample post with
+PyTorch's answers, and a test holds this file to them.
+"""
+
+import json
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from models.action import Kind, Means, Zone
 from nlp.tagger import vectors
 
 FILE = Path(__file__).with_name("weights.npz")
 Floats = NDArray[np.float32]
-# What the network says of each token. The first choice of each head is "nothing".
-HEADS: dict[str, tuple[object, ...]] = {
-    "kind": (None, *(kind.value for kind in Kind)),
-    "zone": (None, *get_args(Zone)),
-    "means": (None, *get_args(Means)),
-    "count": (1, 2, 3, 4),  # only a training signal: the rules count better
-    "godmod": (False, True),
-}
-LAYERS = 2
 PADDING = 1
 
 
@@ -30,31 +25,31 @@ PADDING = 1
 class Ensemble:
     """Several networks of one shape. The first axis of each weight is the network."""
 
+    heads: dict[str, list[Any]]  # each question that it answers of a token, with the choices
     features: dict[str, int]
     weights: dict[str, Floats]
+    embedding: NDArray[np.int8]  # the largest weight stays in bytes
+    embedding_scale: Floats
 
     def predict(self, described: list[list[str]], rows: list[int]) -> dict[str, Floats]:
-        """For each head, the probability of each choice at each token."""
+        """For each head, the probability of each choice: by network, token and choice."""
         # Training pads every post with blank tokens, so the backward pass starts on some here too.
         embedded = self._embed(described + [[]] * PADDING, rows + [0] * PADDING)
-        states = embedded
-        for layer in range(LAYERS):
-            states = self._both_ways(states, layer)
-        w = self.weights
+        states, w = embedded, self.weights
+        for layer in range(sum(name.startswith("across") for name in w)):
+            states = self._both_ways(states, layer) + (states if layer else 0)
         hidden = np.concatenate([states, embedded], axis=2) @ w["hidden"] + w["hidden_bias"]
         scores = np.maximum(hidden, 0) @ w["output"] + w["output_bias"]
-        parts = np.split(
-            scores[:, :-PADDING], list(accumulate(map(len, HEADS.values())))[:-1], axis=2
-        )
-        return {name: _softmax(part).mean(axis=0) for name, part in zip(HEADS, parts, strict=True)}
+        ends = list(accumulate(map(len, self.heads.values())))
+        parts = np.split(scores[:, :-PADDING], ends[:-1], axis=2)
+        return {name: _softmax(part) for name, part in zip(self.heads, parts, strict=True)}
 
     def _embed(self, described: list[list[str]], rows: list[int]) -> Floats:
-        known = self.features
-        embedding = self.weights["embedding"]  # feature, network, width
-        summed = np.stack(
-            [embedding[[known[f] for f in token if f in known]].sum(axis=0) for token in described],
-            axis=1,
-        )
+        known = [[self.features[f] for f in token if f in self.features] for token in described]
+        used, places = np.unique(np.fromiter(chain(*known), np.intp), return_inverse=True)
+        embedding = self.embedding[used] * self.embedding_scale[used]  # feature, network, width
+        bounds = pairwise(accumulate(map(len, known), initial=0))
+        summed = np.stack([embedding[places[a:b]].sum(axis=0) for a, b in bounds], axis=1)
         pretrained = vectors.table()[1][rows].astype(np.float32) * np.float32(vectors.SCALE)
         result: Floats = summed + pretrained @ self.weights["projection"]
         return result
@@ -89,13 +84,15 @@ def shipped() -> Ensemble:
 
 def load(path: Path) -> Ensemble:
     with np.load(path) as data:
-        names = data["features"].tobytes().decode().split("\0")
+        labels = json.loads(data["labels"].tobytes())
         weights = {
             name: (data[name] * data[f"{name}_scale"]).astype(np.float32)
             for name in data.files
-            if f"{name}_scale" in data.files
+            if f"{name}_scale" in data.files and name != "embedding"
         }
-    return Ensemble({name: i for i, name in enumerate(names)}, weights)
+        embedding = data["embedding"], data["embedding_scale"]
+    features = {name: i for i, name in enumerate(labels["features"])}
+    return Ensemble(labels["heads"], features, weights, *embedding)
 
 
 def _softmax(scores: Floats) -> Floats:

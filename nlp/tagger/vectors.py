@@ -9,25 +9,8 @@ from numpy.typing import NDArray
 from nlp.post import Token
 
 FILE = Path(__file__).with_name("vectors.npz")
-SCALE = 1 / 8
-PREFIXES = (
-    "по",
-    "за",
-    "про",
-    "от",
-    "под",
-    "при",
-    "вы",
-    "пере",
-    "рас",
-    "раз",
-    "на",
-    "до",
-    "у",
-    "с",
-    "в",
-    "о",
-)
+SCALE = 1 / 4
+PREFIXES = "по за про от под при вы пере рас раз на до у с в о"
 
 
 @cache
@@ -42,13 +25,13 @@ def table() -> tuple[dict[str, int], NDArray[np.int8]]:
 def row_of(token: Token) -> int:
     if token.has("@name"):
         return 0
-    return _row(token.verb.lemma if token.verb else token.word.lemma)
+    return _row(token.lemma)
 
 
 @lru_cache(maxsize=100_000)
 def _row(lemma: str) -> int:
     """A rare verb borrows the vector of a relative: «отшвырнуть» that of «швырнуть»."""
     rows = table()[0]
-    bare = [lemma.removeprefix(prefix) for prefix in PREFIXES if lemma.startswith(prefix)]
+    bare = [lemma.removeprefix(prefix) for prefix in PREFIXES.split() if lemma.startswith(prefix)]
     relatives = [lemma.removesuffix("ся"), *(word for word in bare if len(word) > 5)]
     return next((rows[word] for word in (lemma, *relatives) if word in rows), 0)

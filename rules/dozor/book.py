@@ -35,7 +35,9 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
 
     def person(self, fighter: Duellist) -> Person:
         own = fighter.own
-        return super().person(fighter).but(epithets=tuple(filter(None, (own.race, own.allegiance))))
+        epithets = tuple(filter(None, (own.race, own.allegiance)))
+        arms = (*(item.name for item in own.gear), *(spell.name for spell in own.spells))
+        return super().person(fighter).but(epithets=epithets, arms=arms)
 
     def scene(self, board: DozorBoard, actor: str) -> Scene:
         own = board.fighter(actor).own

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from models.action import Kind, Zone
-from models.reading import Reading
+from models.reading import Reading, Wound
 from rules.dozor import shields
 from rules.dozor.attacks import title
 from rules.dozor.state import Attack, Lasting, Table
@@ -39,7 +39,13 @@ def _proposed(turn: Turn, incoming: Sequence[Attack]) -> dict[str, str]:
     urgent = sorted(incoming, key=lambda a: (a == covered, not (a.table or a.curse)))
     fates = {attack.key: _REACHED for attack in incoming} | _defended(turn.reading, urgent)
     wounding = [attack for attack in incoming if attack.table]
-    for wound in turn.reading.wounds[: len(wounding)]:
+
+    def is_aside(wound: Wound) -> bool:
+        """Of more hurts than attacks, those count that name an attack or match its aim."""
+        return not any(named_in(turn.reading, wound, a) or a.zone == wound.zone for a in incoming)
+
+    counted = sorted(turn.reading.wounds, key=is_aside)[: len(wounding)]
+    for wound in (each for each in turn.reading.wounds if each in counted):
         cause = max(
             wounding,
             key=lambda a: (

@@ -13,6 +13,7 @@ from rules.engine.phrases import say
 from rules.engine.pricing import answer
 from rules.engine.rulebook import AnyRulebook
 from rules.engine.state import Draft
+from rules.engine.tally import remarked
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[st
         return Card(draft, Reading(), refused)
     reading = overlay(draft.reading, draft.corrections)
     assessment = book.assess(board, draft.actor, reading, draft.answers, dice)
+    assessment = remarked(book, reading, assessment)
     assessment = assessment.but(
         warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading)))),
         questions=tuple(_once_each(assessment.questions)),

@@ -8,10 +8,10 @@ from rules.engine.card import Card
 from rules.engine.events import DisputeChanged, DraftDropped, Recorded
 from rules.engine.journal import Confirmation, Entry, Turn
 from rules.engine.phrases import say
+from rules.engine.recall import remembering
 from rules.engine.session import Session
 from rules.engine.state import Draft, TurnKind
 
-_REMEMBERED = 4096  # characters of the last post that the next reading sees
 _MOST_SKIPS = 50  # in a row
 
 
@@ -109,7 +109,7 @@ def empty_draft(session: Session, actor: str, kind: TurnKind = "post") -> Draft:
 def outcome(session: Session, card: Card, *, forfeit: bool = False) -> Step[Any]:
     """Where recording this card would leave the fight."""
     result = (card.assessment.forfeit if forfeit else None) or card.assessment
-    after = result.after.but(previous=card.draft.post.masked[-_REMEMBERED:])
+    after = remembering(result.after, card)
     step = advanced(session, after, Cause(kind="turn", who=card.draft.actor, key=card.draft.kind))
     return Step(step.board, (*result.outcomes, *step.notes), step.skip)
 

@@ -46,6 +46,7 @@ def seated(book: AnyRulebook, board: AnyBoard, sheet: Sheet, lot: int) -> AnyBoa
         gender=sheet.gender or "m",
         side=next(allies, sheet.side or sheet.name),
         cases=sheet.cases,
+        nicknames=sheet.nicknames,
         lot=lot,
         own=book.admit(sheet.fields),
     )

@@ -2,6 +2,7 @@
 
 from models.action import Kind
 from models.flow import Cause
+from models.note import Unfinished
 from models.reading import Reading
 from rules.engine import drafts, flow, lobby
 from rules.engine.events import PostHeld
@@ -87,7 +88,7 @@ def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
     if held and held.post.continued_by(piece):
         session.fight.held[actor] = held.but(post=held.post.extended(piece))
         return True
-    if not opening or not opening.post.continued_by(piece):
+    if not opening or not (opening.post.continued_by(piece) or _completes(session, opening, piece)):
         return False
     if opening.told:
         post = Post(parts=(piece,))
@@ -97,6 +98,14 @@ def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
         post = opening.post.extended(piece)
         _dispatch(session, user, actor, post, session.read(post, actor), insist=False)
     return True
+
+
+def _completes(session: Session, opening: Opening, piece: Part) -> bool:
+    """«Атака!», and then only a name."""
+    typed = fold(piece.text).strip(" .!*—-").removeprefix("на ")
+    names = (name for each in session.board.fighters for name in (each.name, *each.cases.values()))
+    is_name = any(typed in (fold(name), *fold(name).split()) for name in names)
+    return opening.unfinished and session.board.phase == "lobby" and is_name
 
 
 def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = False) -> None:
@@ -122,7 +131,11 @@ def _dispatch(
     session: Session, user: User, actor: str, post: Post, reading: Reading, insist: bool
 ) -> None:
     fight = session.fight
-    treatment = session.book.treat(session.board, actor, reading)
+    try:
+        treatment = session.book.treat(session.board, actor, reading)
+    except Unfinished as lack:
+        fight.openings[actor] = Opening(post=post, unfinished=True)
+        return session.announce(lack.note)
     if treatment == "ignore" and session.board.turn == actor and _says_pass(post):
         treatment = "pass"
     if treatment == "ignore" and insist:

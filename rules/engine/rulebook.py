@@ -34,6 +34,7 @@ class SheetRefusal(Refusal):
 class Rulebook(ABC, Generic[R, F, T]):
     ruleset_type: type[R]
     board_type: type[Board[F, T]]  # parametrised concretely, or stored boards would not load
+    counts_points = True  # so that a sum in a post is a claim about the turn's price
 
     def __init__(self, ruleset: R, wording: Wording) -> None:
         self.ruleset = ruleset
@@ -93,10 +94,12 @@ class Rulebook(ABC, Generic[R, F, T]):
             taught=self.ruleset.taught,
             markup=self.ruleset.markup,
             previous=board.previous,
+            past=board.past,
         )
 
     def person(self, fighter: Fighter[F]) -> Person:
-        return Person(name=fighter.name, gender=fighter.gender)
+        """Extend it with `.but(epithets=…, arms=…)`."""
+        return Person(name=fighter.name, gender=fighter.gender, nicknames=fighter.nicknames)
 
     def treat(self, board: Board[F, T], actor: str, reading: Reading) -> Treatment:
         if board.phase != "combat" or not board.fighter(actor).standing:

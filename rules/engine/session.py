@@ -17,6 +17,7 @@ from rules.engine.phrases import say
 from rules.engine.post import MAX_ACTIONS, MAX_LENGTH, Post
 from rules.engine.rulebook import AnyRulebook
 from rules.engine.state import Draft, Fight
+from rules.engine.tally import fitted
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,14 @@ class Session:
         """A post too long to read gives a reading that is still no chatter."""
         if post.too_long:
             return Reading(in_character=MAX_LENGTH)
+        scene = self.scene(actor)
+        text = post.masked if scene.markup.struck == "ignored" else post.text
+        return fitted(self.book, self.board, actor, self.world.read(text, scene))
+
+    def scene(self, actor: str) -> Scene:
         scene = self.book.scene(self.board, actor)
         scene = scene.but(taught=(*self.world.taught, *scene.taught))
-        if self.people:
-            scene = scene.but(actor=self.people[0], others=self.people[1:])
-        text = post.masked if scene.markup.struck == "ignored" else post.text
-        return self.world.read(text, scene)
+        return scene.but(actor=self.people[0], others=self.people[1:]) if self.people else scene
 
     def drafted(self, draft: Draft, post: Post, reading: Reading) -> Draft:
         """The draft with a new text, which any earlier leave of the referee's does not cover."""

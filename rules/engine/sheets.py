@@ -12,6 +12,8 @@ from rules.engine.typed import closest, split_outside_brackets
 MAX_NAME = 32
 MAX_SHEET = 2000
 COMMON = tuple(SheetField.model_validate(field) for field in WORDING["form"])
+NICKNAMES = SheetField.model_validate(WORDING["nicknames"])
+_MOST_NICKNAMES = 12
 _GENDERS: Mapping[str, Gender] = {"м": "m", "ж": "f", "m": "m", "f": "f"}
 
 
@@ -26,6 +28,11 @@ class Sheet(Frozen):
     def team(self) -> str:
         """The side in a form that ignores case; a fighter with none is their own."""
         return fold(self.side or self.name)
+
+    @property
+    def nicknames(self) -> tuple[str, ...]:
+        typed = split_outside_brackets(self.fields.get(NICKNAMES.key, ""))
+        return tuple(nickname.strip('«»"') for nickname in typed)[:_MOST_NICKNAMES]
 
     def value(self, key: str) -> str:
         gender = {"m": "мужской", "f": "женский", None: ""}[self.gender]
@@ -58,7 +65,7 @@ class TypedSheet(Frozen):
 def parse_sheet(text: str, form: Sequence[SheetField]) -> TypedSheet:
     if len(text) > MAX_SHEET:
         raise say.refusal("long_sheet", "sheet", n=MAX_SHEET)
-    form = (*COMMON, *form)
+    form = (*COMMON, NICKNAMES, *form)
     values: dict[str, str] = {}
     unknown: list[str] = []
     for piece in split_outside_brackets(text, ";\n"):

@@ -52,6 +52,7 @@ class Opening(Frozen):
 
     post: Post
     told: bool = False
+    unfinished: bool = False  # or a short one that lacks something, such as a call's target
 
 
 class Proposal(Frozen):

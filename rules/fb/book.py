@@ -19,6 +19,7 @@ _FOREIGN_KINDS = {Kind.BURST, Kind.UPKEEP, Kind.TWILIGHT, Kind.UNSTAKE, Kind.FIN
 class ForumFight(Rulebook[ForumRules, Hero, Table]):
     ruleset_type = ForumRules
     board_type = ForumBoard
+    counts_points = False
 
     def empty_table(self) -> Table:
         return Table()
@@ -36,7 +37,12 @@ class ForumFight(Rulebook[ForumRules, Hero, Table]):
         return scene.but(gear=gear.things(hero), spells=spells, cues=cues)
 
     def person(self, fighter: ForumFighter) -> Person:
-        return super().person(fighter).but(epithets=(self.say(fighter.own.calling),))
+        hero = fighter.own
+        arms = (*gear.things(hero), *gear.spells(hero, with_catalogue=False))
+        person = super().person(fighter)
+        return person.but(
+            epithets=(self.say(hero.calling),), arms=tuple(each.name for each in arms)
+        )
 
     def treat(self, board: ForumBoard, actor: str, reading: Reading) -> Treatment:
         fighting = board.phase == "combat" and board.fighter(actor).standing

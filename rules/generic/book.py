@@ -1,9 +1,10 @@
 from collections.abc import Mapping
 
 from models.assessment import Assessment
+from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
 from models.reading import Reading
-from models.scene import Scene, Taught, Term, Thing
+from models.scene import Person, Scene, Taught, Term, Thing
 from rules.engine.order import finish_if_decided, next_turn
 from rules.engine.rulebook import Rulebook
 from rules.engine.ruleset import Article, SheetField
@@ -41,6 +42,9 @@ class Generic(Rulebook[GenericRuleset, Own, Table]):
 
     def describe(self, own: Own) -> str:
         return sheet.describe(own)
+
+    def person(self, fighter: Fighter[Own]) -> Person:
+        return super().person(fighter).but(arms=tuple(fighter.own.gear))
 
     def scene(self, board: GenericBoard, actor: str) -> Scene:
         scene, actions = super().scene(board, actor), self.ruleset.actions.items()

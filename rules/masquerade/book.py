@@ -42,7 +42,8 @@ class Masquerade(Rulebook[Rules, Character, Table]):
 
     def person(self, fighter: Kindred) -> Person:
         clan = fighter.own.clan.lower()
-        return super().person(fighter).but(epithets=(clan,) if clan else ())
+        arms = tuple(thing.name for thing in listening.gear(fighter.own))
+        return super().person(fighter).but(epithets=(clan,) if clan else (), arms=arms)
 
     def treat(self, board: Arena, actor: str, reading: Reading) -> Treatment:
         if board.phase == "lobby" and board.fighter(actor).standing:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from models.action import Kind
 from models.flow import Treatment
+from models.note import Unfinished
 from models.reading import Reading
 from models.scene import Term, Thing
 from rules.masquerade import ground
@@ -58,7 +59,7 @@ def treat_in_lobby(rules: Rules, board: Arena, actor: str, reading: Reading) -> 
     implied = has_cue(reading, "target") or any(a.kind in ATTACKS for a in reading.actions)
     enemy = ground.nearest_enemy(board, actor)
     if enemy and not (target or implied):
-        raise say.refusal("call_needs_target", who=enemy)
+        raise Unfinished(say("call_needs_target", who=enemy))
     target = target or enemy
     if target and ground.distance(me, target) > rules.distances.radius:
         raise say.refusal("call_too_far", "forbidden", who=target, n=rules.distances.radius)

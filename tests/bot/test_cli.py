@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.cli.failure import Failure
+from bot.settings import StorageSettings
 
 BURST = "Снимаю с плеча винтовку и даю очередь."
 
@@ -93,3 +94,49 @@ def test_with_no_token_the_bare_command_rehearses(tmp_path, monkeypatch):
         1,
     )
     assert list(tmp_path.iterdir()) == []
+
+
+def test_check_reads_the_previous_post_and_the_authors_sum():
+    request = {
+        "text": "Нож вошёл мне в плечо. Отпрыгиваю.\nИтого: 3 ОД",
+        "actor": {"name": "Антон", "gender": "m"},
+        "previous": {"text": "Бью его ножом.", "actor": {"name": "Марго", "gender": "f"}},
+    }
+    answer = json.loads(run("check", "--jsonl", stdin=json.dumps(request)).output)
+    assert [action["kind"] for action in answer["actions"]] == ["jump"]
+    assert [wound["zone"] for wound in answer["wounds"]] == ["limb"]
+    assert (answer["tally"]["spent"], answer["total"], answer["warnings"]) == (3, 3, [])
+
+
+def test_check_names_the_rule_that_decided():
+    answer = json.loads(run("check", "--json", "--explain", "Не стреляю, а отпрыгиваю.").output)
+    assert [each["override"] for each in answer["candidates"]] == ["denied", "plain"]
+
+
+def test_check_draws_the_actions():
+    page = run("check", "--html", BURST).output
+    assert page.lstrip().startswith("<!DOCTYPE html>")
+    assert "очередь" in page
+    assert "достать оружие" in page
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_the_settings_file_opens_however_it_was_saved(tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DB_PATH", raising=False)
+    saved = "# Где хранить бои\r\nDB_PATH=старые бои.db\r\nLOG_LEVEL=\r\n"
+    (tmp_path / ".env").write_bytes(saved.encode(encoding))
+    assert StorageSettings.load().db_path.name == "старые бои.db"
+    monkeypatch.setenv("DB_PATH", "другие.db")
+    assert StorageSettings.load().db_path.name == "другие.db"
+
+
+async def test_a_scripts_speaker_is_one_person_however_the_name_is_composed(table):
+    await table.play("""
+        Пе\u0308тр: /fight generic
+        Пе\u0308тр: /join Пётр
+        Анна: /join Анна
+        Пётр: /begin
+        Пётр: Бью Анну.
+        = total 3
+    """)

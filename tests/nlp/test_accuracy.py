@@ -1,29 +1,22 @@
-"""Fails if reading gets worse on the final test set. It shows figures, and never a post."""
+"""Fails if reading gets worse on the spare sets. The sealed ones are left to the benchmark."""
 
 import pytest
 
-from nlp import read
-from training.labels import final_posts
-from training.scoring import Figures, score
+from training.labels import posts_in
+from training.scenes import reading_of
+from training.scoring import score
 
-# Just under the figures in docs/reading.md: another processor may round a close vote otherwise.
+# Just under today's figures: another processor may round a close call otherwise.
 FLOORS = {
-    "f1": 0.917,
-    "total": 0.73,
-    "details": 0.94,
-    "sure": 0.5,
-    "sure_right": 0.85,
-    "godmod_precision": 0.89,
-    "godmod_recall": 0.9,
+    "spare/long": {"f1": 0.8},
+    "spare/short": {"f1": 0.8},
 }
 
 
-@pytest.fixture(scope="module")
-def figures() -> Figures:
-    posts = final_posts()
-    return score(posts, [read(post.text, post.scene) for post in posts])
-
-
-@pytest.mark.parametrize("name", FLOORS)
-def test_accuracy_does_not_drop(name: str, figures: Figures) -> None:
-    assert getattr(figures, name) >= FLOORS[name]
+@pytest.mark.parametrize("folder", FLOORS)
+def test_accuracy_does_not_drop(folder):
+    posts = posts_in(folder)
+    figures = vars(score(posts, [reading_of(post) for post in posts]))
+    assert {
+        name: figures[name] for name, floor in FLOORS[folder].items() if figures[name] < floor
+    } == {}

@@ -156,7 +156,7 @@ def test_thoughts_and_feelings_make_a_post_reflective(scene: Scene) -> None:
 def test_explaining_gives_a_verdict_on_every_candidate(scene: Scene) -> None:
     text = "Не стреляю, а бросаю взгляд и приседаю."
     verdicts = read(text, scene, explain=True).verdicts
-    assert [(v.quote, v.taken, v.reason) for v in verdicts] == [
+    assert [(v.quote, v.taken, v.reason.partition(";")[0]) for v in verdicts] == [
         ("стреляю", False, "отрицание"),
         ("бросаю взгляд", False, "оборот речи или другое значение слова"),
         ("приседаю", True, "действие автора"),

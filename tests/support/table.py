@@ -7,7 +7,8 @@
 
 Lines are `play`'s script. A line that starts with `=` checks the step before it:
 `ok`, `blocked`, `silent`, `warns CODE`, `nowarn CODE`, `winners A B`, `says WORDS`,
-`toast WORDS`, `button WORDS`, `nobutton WORDS`, `total 3`, `turn Антон`, `Антон.damage 2`.
+`toast WORDS`, `button WORDS`, `nobutton WORDS`, `offers WORDS`, `total 3`, `turn Антон`,
+`Антон.damage 2`.
 """
 
 from bot.rehearsal.script import answer, is_step, take_step
@@ -58,13 +59,14 @@ class Table:
             "winners": sorted(last["winners"]) == sorted(wanted.split()),
             "says": any(wanted in reply for reply in last["replies"]),
             "toast": any(wanted in toast for toast in self.seen.toasts),
+            "offers": any(label.startswith("+") and wanted in label.lower() for label in labels),
             "button": any(wanted in label for label in labels),
             "nobutton": not any(wanted in label for label in labels),
         }
         if key in facts:
             return facts[key]
         name, _, field = key.rpartition(".")
-        return str((last["fighters"][name] if name else last)[field]) == wanted
+        return str((last["fighters"][name.replace("_", " ")] if name else last)[field]) == wanted
 
     async def _took(self, seen):
         self.seen, self.last = seen, await answer(self.chat, seen)

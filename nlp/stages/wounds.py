@@ -1,7 +1,5 @@
 """The hurts that the author admits."""
 
-from models.reading import Wound
-from nlp.details.actions import span_of
 from nlp.details.aim import zone_named
 from nlp.post import AUTHORS, Clause, Post, Token, Voice, Who
 from nlp.stages.subjects import owner_of
@@ -11,27 +9,70 @@ _DEFENCES = ("block", "dodge")
 _EVASIONS = ("jump", "crouch", "fall", "step")
 
 
-def wounds_of(post: Post) -> tuple[Wound, ...]:
+def find_wounds(post: Post) -> None:
     deeds = {candidate.head.clause for candidate in post.taken()}
     attacks = [
         c.head.index
         for c in post.taken()
         if c.kind in ("strike", "shoot", "burst", "throw", "bite", "cast")
     ]
-    wounds = []
     for clause in post.clauses:
         verb = clause.verb
         if verb and verb.voice is Voice.NARRATION and not verb.mood and clause not in deeds:
-            part = next((token for token in clause.tokens if zone_named(token)), None)
+            part = next(iter(hurt_parts(clause)), None)
             before_own_attack = not attacks or verb.index < attacks[0]
-            if _takes_a_hit(clause, verb) or (
+            if takes_a_hit(clause, verb) or (
                 part
+                and not is_spared(clause)
                 and _is_hurt(post, verb, part, before_own_attack)
                 and not _is_warded_off(post, verb)
             ):
-                span = span_of(post, clause.tokens).model_dump()
-                wounds.append(Wound(**span, zone=zone_named(part) if part else None))
-    return tuple(wounds)
+                post.wounds[clause] = zone_named(part) if part else None
+
+
+def hurt_parts(clause: Clause) -> list[Token]:
+    """In «зубы пробивают предплечье» and «бьёт коленом в бок» the first part deals the blow."""
+    parts = [token for token in clause.tokens if zone_named(token)]
+    subject = clause.verb.subject if clause.verb else None
+    hurt = [t for t in parts if t is not subject and (t.preposition or t.word.cases != {"ablt"})]
+    return hurt or parts
+
+
+def is_outright(clause: Clause) -> bool:
+    """A wound that the rules found in so many words: «получаю удар», «ранит меня в руку»."""
+    verb = clause.verb
+    if verb is None or not hurt_parts(clause):
+        return False
+    is_mine = any(
+        token.norm in ("мне", "меня") and not token.preposition for token in clause.tokens
+    )
+    return takes_a_hit(clause, verb) or (is_mine and verb.has("@wound", "@maim"))
+
+
+def flies_past(clause: Clause) -> bool:
+    """«шар прошёл над головой»."""
+    parts = hurt_parts(clause)
+    is_past = bool(parts) and all(part.preposition in ("мимо", "над") for part in parts)
+    is_past = is_past or (
+        clause.has("мимо") and clause.has("@spell", "@shot", "@blow", "@weapon") and not parts
+    )
+    return (
+        is_past
+        and clause.verb is not None
+        and clause.verb.has("@pass")
+        and not (clause.verb.verb and clause.verb.verb.person == 1)
+    )
+
+
+def is_spared(clause: Clause) -> bool:
+    """A miss, «кровь ударила в голову», or «пробивает ей плечо» where she is not the author."""
+    subject = clause.verb.subject if clause.verb else None
+    if flies_past(clause) or (
+        subject and subject.has("@feeling", "@ground", "кровь") and clause.has("ударить", "бить")
+    ):
+        return True
+    is_anothers = any(t.norm in ("ему", "ей") and t.who is Who.OTHER for t in clause.tokens)
+    return is_anothers and not clause.has("я", "мой")
 
 
 def _is_warded_off(post: Post, verb: Token) -> bool:
@@ -46,7 +87,7 @@ def _is_warded_off(post: Post, verb: Token) -> bool:
     )
 
 
-def _takes_a_hit(clause: Clause, verb: Token) -> bool:
+def takes_a_hit(clause: Clause, verb: Token) -> bool:
     """«получаю удар в грудь», «пропускаю выпад»."""
     takes = verb.has("@take_hit") and not any(t.preposition == "на" for t in clause.tokens)
     misses = clause.has("мимо", "над")

@@ -1,0 +1,1 @@
+"""Turns the tagger's probabilities into actions, and says how sure they are."""

@@ -1,0 +1,106 @@
+"""What the rulebooks count as one deed, or as two, whichever words the tagger has chosen."""
+
+from itertools import pairwise
+
+from nlp.details.numbers import value_of
+from nlp.lexicon.frame import Frame
+from nlp.post import Candidate, Clause, Objection, Post, Token
+
+WHOLE = "whole"  # the name of this override
+
+
+def settle_wholes(post: Post) -> None:
+    kept: list[Candidate] = []
+    for candidate in (each for each in post.taken() if not each.said):
+        last = kept[-1] if kept and kept[-1].head.sentence == candidate.head.sentence else None
+        if last and _is_part(last, candidate):
+            _absorb(last, candidate)
+        elif last and last.kind == "bite" and _is_drunk_from(last, candidate):
+            _absorb(candidate, kept.pop())
+            kept.append(candidate)
+        else:
+            kept.append(candidate)
+    _add_counted_off(post, kept)
+
+
+def _absorb(whole: Candidate, part: Candidate) -> None:
+    part.objection, part.override, part.belief = Objection.REPEAT, WHOLE, 0
+    whole.retellings += [part, *part.retellings]
+
+
+def _is_part(first: Candidate, second: Candidate) -> bool:
+    if second.head.clause.has("@again"):
+        return False
+    if first.kind == second.kind == "fall":  # a fall with its roll
+        return not _rolls(first) and _rolls(second)
+    if first.kind == second.kind == "reload":  # with all its motions
+        return True
+    if first.kind == "amulet" and second.kind in ("amulet", "cast"):
+        return _is_same_amulet(first.head.clause, second)
+    return _is_taught_synonym(first, second)
+
+
+def _rolls(fall: Candidate) -> bool:
+    return any(token.has("@roll") for token in (fall.head, *fall.arguments))
+
+
+def _is_same_amulet(first: Clause, second: Candidate) -> bool:
+    """«сжимаю амулет, активирую его и ставлю из него Щит»."""
+    clause = second.head.clause
+    known = {token.lemma for token in first.tokens if token.has("@amulet")}
+    named = [token for token in clause.tokens if token.lemma in known or token.has("@it_amulet")]
+    if second.kind == "cast":
+        return any(token.preposition in ("из", "с", "через") for token in named)
+    return bool(named) and not clause.has("@then")
+
+
+def _is_taught_synonym(first: Candidate, second: Candidate) -> bool:
+    """«тараню, врезаюсь плечом»: the tagger does not know a chat's own words."""
+    a, b = first.head, second.head
+    if not (first.fixed and second.fixed and first.kind == second.kind) or a.lemma == b.lemma:
+        return False
+    details = [each.clause.has("@zone", "@natural", "@weapon") for each in (a, b)]
+    follows = a.clause.after is b.clause and not b.clause.has("@then")
+    return follows and details == [False, True] and not any(t.person for t in b.clause.tokens)
+
+
+def _is_drunk_from(bite: Candidate, drink: Candidate) -> bool:
+    return drink.kind == "drink" and drink.head.clause in bite.head.clause.later(2)
+
+
+def _add_counted_off(post: Post, deeds: list[Candidate]) -> None:
+    """«два удара кулаком и один ногой», «Бью Лиру мечом, а Боба кинжалом»."""
+    told = {deed.head.clause for deed in deeds}
+    added: dict[Token, Candidate] = {}
+    for deed in (each for each in deeds if each.kind in ("strike", "shoot", "throw")):
+        for clause in deed.head.clause.later(3):
+            if clause.verb or clause in told or clause.has("не"):
+                break
+            if head := _counting_word(deed, clause) or _tool_at_another(deed, clause):
+                added[head] = Candidate(head, Frame(deed.kind), echoes=deed, override=WHOLE)
+    others = (each for each in post.candidates if each.head not in added)
+    post.candidates = sorted((*others, *added.values()), key=lambda each: each.head.index)
+
+
+def _counting_word(deed: Candidate, clause: Clause) -> Token | None:
+    if not any(map(value_of, deed.head.clause.tokens)):
+        return None
+    for number, word in pairwise(clause.tokens[:4]):
+        is_aim = word.norm in ("в", "по", "под") and clause.has("@zone")
+        is_named = number.index > clause.tokens[0].index and clause.tokens[0].has("и", "еще")
+        if value_of(number) and is_named and (is_aim or _is_tool(word)):
+            return number
+    return None
+
+
+def _tool_at_another(deed: Candidate, clause: Clause) -> Token | None:
+    first, second = (
+        {t.person for t in each.tokens if t.has("@oblique") and not t.preposition}
+        for each in (deed.head.clause, clause)
+    )
+    is_another = bool(first) and bool(second - first) and clause.tokens[0].has("и", "а", "@then")
+    return next(filter(_is_tool, clause.tokens), None) if is_another else None
+
+
+def _is_tool(token: Token) -> bool:
+    return token.has("@natural", "@weapon", "@hilt", "@gear") and token.in_case("ablt")

@@ -1,0 +1,37 @@
+"""What the board keeps of each fighter's last turn, for reading the posts that retell it."""
+
+from collections.abc import Iterable, Sequence
+
+from models.action import Action, Kind
+from models.board import AnyBoard
+from models.scene import PastAction
+from rules.engine.card import Card
+
+REMEMBERED = 4096  # characters of the last post
+_MOST_ACTIONS = 12
+_AIMED = (
+    Kind.STRIKE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.BITE, Kind.CAST, Kind.GRAB, Kind.SWEEP,
+    Kind.TAKEDOWN,
+)  # fmt: skip
+
+
+def remembering(board: AnyBoard, card: Card) -> AnyBoard:
+    actor = card.draft.actor
+    enemies = [enemy.name for enemy in board.enemies(actor)]
+    kept = (action for action in board.past if action.by != actor)
+    past = (*kept, *past_actions(actor, card.reading.actions, enemies))
+    return board.but(previous=card.draft.post.masked[-REMEMBERED:], past=past)
+
+
+def past_actions(by: str, actions: Iterable[Action], enemies: Sequence[str]) -> list[PastAction]:
+    only = enemies[0] if len(enemies) == 1 else None
+    past = (
+        PastAction(
+            by=by,
+            kind=action.kind,
+            target=action.target or (only if action.kind in _AIMED else None),
+            tool=action.weapon or action.spell or action.name,
+        )
+        for action in actions
+    )
+    return list(dict.fromkeys(past))[:_MOST_ACTIONS]
