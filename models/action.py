@@ -68,6 +68,7 @@ class Action(Span):
     spell: str | None = None  # the scene's name for that spell, if the scene knows it
     level: int | None = None  # the level that the post gives a spell or Discipline
     target: str | None = None  # a name from the scene; the author's own for «на себя»
+    other_targets: tuple[str, ...] | None = None  # for one attack on several
     weapon: str | None = None  # the scene's name for the thing used, else its nominative
     direction: Direction | None = None
     doubtful: bool = False

@@ -11,6 +11,7 @@ class NearMiss(Frozen):
 
     action: Action
     reason: MissReason  # `other`: somebody else's deed; `unknown`: a verb outside the lexicon
+    chance: float = 1  # that a referee would count it
 
 
 class Wound(Span):
@@ -43,6 +44,7 @@ class Tally(Span):
 class Reading(Frozen):
     actions: tuple[Action, ...] = ()  # in text order
     misses: tuple[NearMiss, ...] = ()
+    swaps: tuple[Action, ...] = ()  # what the words of a doubtful action may be instead
     godmod: tuple[Span, ...] = ()  # words that decide for an opponent
     wounds: tuple[Wound, ...] = ()
     cues: tuple[Cue, ...] = ()
@@ -51,5 +53,6 @@ class Reading(Frozen):
     rivals: tuple[tuple[Action, ...], ...] = ()
     review: bool = False  # the total may be wrong
     in_character: int = 0  # characters left once out-of-character text is gone
+    retorts: bool = False  # it tells what became of an attack on its author
     reflective: bool = False  # the post carries thoughts or feelings
     verdicts: tuple[Verdict, ...] = ()  # filled only on request

@@ -5,11 +5,13 @@ from itertools import dropwhile
 from models.reading import Cue, MissReason, NearMiss, Reading, Verdict, Wound
 from nlp.arbiter import thresholds
 from nlp.arbiter.overrides import OVERRIDES
-from nlp.arbiter.rivals import rivals_of
+from nlp.arbiter.rivals import rivals_of, swaps_of
 from nlp.details.actions import action_of, naming_words, span_of
 from nlp.post import Candidate, Clause, Objection, Post, Token, Voice
 from nlp.spans import mark_reading
-from nlp.stages.verdicts import is_planned
+from nlp.stages.godmod import DEFENCES
+from nlp.stages.verdicts import is_denied, is_planned
+from nlp.stages.wounds import flies_past
 
 MOST_MISSES = 20
 MISSES: dict[Objection | None, MissReason] = {
@@ -44,6 +46,7 @@ def publish(post: Post) -> None:
     reading = Reading(
         actions=tuple(sorted(actions, key=lambda action: action.start)),
         misses=_misses(post, heads),
+        swaps=swaps_of(post, heads),
         godmod=tuple(span_of(post, _without_joint(clause)) for clause in post.godmod),
         wounds=tuple(
             Wound(**span_of(post, clause.tokens).model_dump(), zone=zone)
@@ -54,6 +57,7 @@ def publish(post: Post) -> None:
         rivals=rivals_of(post, heads),
         review=post.confidence < thresholds.SURE or any(map(is_planned, post.candidates)),
         in_character=_in_character(post),
+        retorts=_retorts(post),
         reflective=any(map(_is_reflective, post.tokens)),
     )
     mark_reading(post.doc, reading)
@@ -69,9 +73,10 @@ def _without_joint(clause: Clause) -> list[Token]:
 
 
 def _is_near_miss(candidate: Candidate) -> bool:
-    if candidate.objection in (Objection.UNLIKELY, Objection.OTHER):
-        return candidate.belief >= thresholds.NEAR_MISS
-    return candidate.objection in MISSES and not candidate.learned
+    if candidate.objection and candidate.belief >= thresholds.NEAR_MISS:
+        return True
+    is_ruled_out = candidate.objection not in (Objection.UNLIKELY, Objection.OTHER)
+    return is_ruled_out and candidate.objection in MISSES and not candidate.learned
 
 
 def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
@@ -79,7 +84,8 @@ def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
     return tuple(
         NearMiss(
             action=action_of(post, each, heads).but(doubtful=False),
-            reason="unknown" if each.learned else MISSES[each.objection],
+            reason="unknown" if each.learned else MISSES.get(each.objection, "unsure"),
+            chance=1 if is_planned(each) else round(each.belief, 2),
         )
         for each in near[:MOST_MISSES]
     )
@@ -105,6 +111,21 @@ def _in_character(post: Post) -> int:
         elif token.norm not in ("\n", ")", "(") or (start is not None and token.norm != "\n"):
             start, end = token.start if start is None else start, token.end
     return total + (0 if start is None else end - start)
+
+
+def _retorts(post: Post) -> bool:
+    """A wound, a miss, or a defence that failed."""
+    failed = (each for each in post.candidates if each.kind in DEFENCES and is_denied(post, each))
+    told = (clause for clause in post.clauses if clause.tokens[0].voice is Voice.NARRATION)
+    return bool(post.wounds) or any(failed) or any(map(_tells_of_an_attack, told))
+
+
+def _tells_of_an_attack(clause: Clause) -> bool:
+    subject = clause.verb.subject if clause.verb else None
+    is_attack = subject is not None and subject.has("@shot", "@blow", "@spell", "@weapon")
+    return (
+        is_attack or flies_past(clause) or clause.has("промахнуться", "промахиваться", "промазать")
+    )
 
 
 def _is_reflective(token: Token) -> bool:

@@ -8,6 +8,7 @@ from nlp.arbiter import thresholds
 from nlp.arbiter.claims import weigh_godmod, weigh_wounds
 from nlp.arbiter.overrides import overridden
 from nlp.arbiter.plain import PLAIN, is_plain
+from nlp.arbiter.terse import add_terse_deeds
 from nlp.lexicon.frame import NONE, Frame
 from nlp.post import Candidate, Hints, Objection, Post, Token, Voice
 from nlp.tagger import network
@@ -56,6 +57,7 @@ def consult_tagger(post: Post) -> None:
         each.belief = float(each.override is not None and each.objection is None)
     if answers := ask(ensemble, post):
         _weigh_deeds(post, answers, settled)
+        add_terse_deeds(post)
         if not by_rules:
             weigh_wounds(post, answers)
             weigh_godmod(post, answers)

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from models.scene import Markup
 from nlp.arbiter.plain import PLAIN, plain_words
+from nlp.arbiter.terse import TERSE
 from nlp.post import Candidate, Post, Token, Voice, Who
-from nlp.stages.moods import is_flashback
+from nlp.stages.moods import is_flashback, spends_the_turn
 from nlp.stages.verdicts import is_denied, is_planned
 from nlp.stages.wholes import WHOLE
 from nlp.stages.wounds import flies_past, takes_a_hit
@@ -32,6 +33,7 @@ def _announced(post: Post) -> list[Token]:
     """Words for the referee, the target of a call, and «твой ход» or «Ход?», which call nothing."""
     announced = (tokens for name, tokens in post.cues if name in post.scene.announcements)
     found = [token for tokens in announced for token in tokens]
+    found += [each.head for each in post.taken() if spends_the_turn(each.head)]
     found += [token for each in post.candidates if each.call for token in each.said[1:]]
     found += [
         t
@@ -100,6 +102,7 @@ OVERRIDES = (
     Override(
         PLAIN, "простая фраза", plain_words
     ),  # yields where the tagger is sure of the contrary
+    Override(TERSE, "действие без глагола", lambda post: ()),  # after the tagger
     Override(WHOLE, "как правила делят и соединяют действия", lambda post: ()),  # after the tagger
 )
 

@@ -42,11 +42,27 @@ def rivals_of(post: Post, heads: set[Token]) -> tuple[tuple[Action, ...], ...]:
     return tuple(each for each in likely if _agreement(listed, _kinds(each)) >= least)
 
 
+def swaps_of(post: Post, heads: set[Token]) -> tuple[Action, ...]:
+    """For each action, the other kind that the tagger would believe of its words."""
+    swaps = []
+    for each in post.taken():
+        kind = max(
+            sorted(each.chances.keys() - {each.kind}), key=each.chances.__getitem__, default=None
+        )
+        if kind and each.chances[kind] >= thresholds.SWAP:
+            swaps.append(
+                action_of(
+                    post, replace(as_kind(post, each.head, kind, each), hints=each.hints), heads
+                )
+            )
+    return tuple(swaps)
+
+
 def _choices(post: Post, candidate: Candidate, heads: set[Token]) -> list[Choice]:
-    if candidate.override:
+    if candidate.belief == 1 and candidate.override:
         return [(1.0, action_of(post, candidate, heads))]
     choices: list[Choice] = [(max(1 - candidate.belief, thresholds.RIVAL), None)]
-    for kind, chance in candidate.chances.items():
+    for kind, chance in (candidate.chances or {candidate.kind: candidate.belief}).items():
         if chance > thresholds.NOTICED:
             same = kind == candidate.kind
             told = candidate if same else as_kind(post, candidate.head, kind, candidate)

@@ -1,10 +1,12 @@
 """Every cut-off on a probability. They are set on `training/corpus/spare/`."""
 
 NOTICED = 0.01  # below it, a word is plainly no action
-NEAR_MISS = 0.15  # a word that is not counted is listed, one tap away
+NEAR_MISS = 0.1  # a word that is not counted is listed, one tap away
 TAKEN = 0.45  # a word is counted
-DOUBTFUL = 0.7  # below it, a counted action is marked
-SURE = 0.7  # below it, for all of a post's decisions together, the post is marked for review
+DOUBTFUL = 0.85  # below it, a counted action is marked
+SWAP = 0.06  # another kind for a counted action is offered
+SURE = 0.85  # below it, for all of a post's decisions together, the post is marked for review
+TERSE = 0.65  # the belief in a verbless deed that the tagger has missed
 PLAIN = 0.12  # above it, the rules' action in a plain sentence stands as certain
 
 RULED_ZONE = 12.0  # the tagger's chance for the zone that the rules found counts this many times

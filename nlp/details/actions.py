@@ -5,7 +5,7 @@ from typing import Any
 
 from models.action import Action, Span
 from nlp.arbiter import thresholds
-from nlp.details.aim import direction_of, target_of, zone_of
+from nlp.details.aim import direction_of, target_of, targets_of, zone_of
 from nlp.details.amounts import count_of, level_of, steps_of
 from nlp.details.magic import form_of, spell_of, twilight_of
 from nlp.details.scope import scope_of
@@ -28,7 +28,8 @@ def span_of(post: Post, tokens: list[Token]) -> Span:
 def action_of(post: Post, candidate: Candidate, heads: set[Token]) -> Action:
     """`heads` are the words that carry the post's actions: each keeps its own details."""
     span = span_of(post, naming_words(candidate)).model_dump()
-    span["doubtful"] = thresholds.NOTICED < candidate.belief < thresholds.DOUBTFUL
+    chance = min(candidate.belief, candidate.chances.get(candidate.kind, 1))
+    span["doubtful"] = thresholds.NOTICED < chance < thresholds.DOUBTFUL
     if candidate.said:
         return Action(kind=candidate.kind, **span, **_speech(candidate))
     scope = scope_of(post, candidate, heads)
@@ -77,6 +78,8 @@ def _attack(post: Post, candidate: Candidate, scope: list[Token]) -> Details:
     details: Details = {"count": count_of(post, candidate, scope), "weapon": tool.name}
     if kind not in UNTARGETED:
         details["target"] = target_of(post, candidate, scope)
+    if kind in AIMED and len(several := targets_of(post, candidate)) > 1:
+        details |= {"target": several[0], "other_targets": several[1:]}
     if kind in AIMED:
         details["zone"] = zone_of(post, candidate, scope)
     if kind in ("strike", "finish", "throw"):

@@ -4,7 +4,7 @@ from typing import get_args
 
 from models.action import Direction, Zone
 from nlp.arbiter import thresholds
-from nlp.post import AUTHORS, Candidate, Post, Token, Who
+from nlp.post import AUTHORS, Candidate, Clause, Post, Token, Who
 from nlp.words.names import gender_of
 
 ZONES: tuple[Zone, ...] = ("heart", "neck", "face", "head", "torso", "limb")
@@ -84,6 +84,37 @@ def target_of(post: Post, candidate: Candidate, scope: list[Token]) -> str | Non
     pronouns = (t for t in scope if t.has("он", "она") and t.norm not in ("он", "она", "им"))
     named = (_antecedent(post, token) for token in pronouns if token.who not in AUTHORS)
     return next(filter(None, named), None)
+
+
+def targets_of(post: Post, candidate: Candidate) -> tuple[str, ...]:
+    """«бью Мирру и Ульфа», «по обоим», «задевая и Мирру, и Ульфа»."""
+    clause = candidate.head.clause
+    told = list(clause.tokens)
+    for later in clause.later(3):
+        is_reach = later.verb is not None and later.verb.has(
+            "задевать", "накрывать", "целить", "целиться"
+        )
+        if not is_reach and not (later.verb is None and _only_names(later)):
+            break
+        told += later.tokens
+    named = [t for t in told if t.person and t.who is Who.OTHER and t is not candidate.head.subject]
+    joined = [t for t in named[1:] if any(each.norm == "и" for each in post.before(t, 2))]
+    if joined:
+        return tuple(dict.fromkeys(t.person for t in (named[0], *joined) if t.person))
+    is_all = not named and any(_means_everybody(post, token) for token in clause.tokens)
+    return tuple(person.name for person in post.scene.others) if is_all else ()
+
+
+def _only_names(clause: Clause) -> bool:
+    return all(token.person or token.has("и", "@preposition") for token in clause.tokens)
+
+
+def _means_everybody(post: Post, token: Token) -> bool:
+    """«по обоим», «всех врагов», but not «по обеим ногам» or «из всех сил»."""
+    if token.norm not in ("обоим", "обоих", "обеим", "обеих", "всем", "всех"):
+        return False
+    nouns = [each for each in post.after(token, 1) if each.word.pos in ("NOUN", "ADJF")]
+    return token.preposition in ("", "в", "по", "на") and all(noun.has("@person") for noun in nouns)
 
 
 def _antecedent(post: Post, pronoun: Token) -> str | None:

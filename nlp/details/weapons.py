@@ -205,7 +205,9 @@ def _name(post: Post, token: Token) -> str | None:
     sorts |= {key for key in token.keys if key.startswith("@sort_")}
     if gear := [thing for thing in post.scene.gear if sorts & _classes(thing)]:
         is_drawn = token.clause.has("@pull", "@swap")
-        return max(gear, key=lambda thing: thing.in_hand != is_drawn).name
+        handy = {thing.name for thing in gear if thing.in_hand != is_drawn}
+        meant = handy or {thing.name for thing in gear}
+        return meant.pop() if len(meant) == 1 else None  # the card asks which
     if token.has("оружие"):
         return None
     listed = token.keys & lexicon().members["weapon"]

@@ -121,10 +121,19 @@ def _is_denied_noun(post: Post, token: Token) -> bool:
     return denied or token.preposition in ("без", "вместо")
 
 
+def spends_the_turn(infinitive: Token) -> bool:
+    """«Пропускаю ход, чтобы выйти из боя» is no plan: it is how a rulebook words the deed."""
+    clause, before = infinitive.clause, infinitive.clause.before
+    is_spent = before is not None and before.has("ход") and before.has("пропускать", "тратить")
+    return is_spent and clause.has("чтобы", "чтоб") and infinitive.is_form("infinitive")
+
+
 def _infinitive_mood(post: Post, token: Token) -> Objection | None:
     governor = governor_of(token)
     if governor is None:
         return Objection.INTENTION
+    if spends_the_turn(token):
+        return None
     if governor.has("@impersonal") and token.clause.has("как", "кроме"):
         return None  # «не остаётся ничего, кроме как отступить»
     if _is_negated(post, governor):

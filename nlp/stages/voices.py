@@ -1,7 +1,7 @@
 """Tells narration from speech, thought and out-of-character text."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from nlp.lexicon import lexicon
 from nlp.post import Post, Token, Voice
@@ -26,6 +26,11 @@ VOICES = {
     "thought": Voice.THOUGHT,
     "ignored": Voice.ASIDE,
 }
+LONGEST_TALK = 80  # characters
+OF_THE_FIGHT = (
+    "@weapon", "@zone", "@natural", "@blow", "@spell", "@magic", "@shield",
+    "@person", "он", "она", "сумрак",
+)  # fmt: skip
 PAUSES = frozenset(",.!?…:")
 STOPS = frozenset(".!?…")
 
@@ -50,6 +55,18 @@ def mark_asides(post: Post) -> None:
     for pattern in (ASIDE, STRUCK) if post.scene.markup.struck == "ignored" else (ASIDE,):
         for found in pattern.finditer(post.text):
             _paint(post.within(*found.span()), Voice.ASIDE, "struck" if pattern is STRUCK else "")
+    if len(post.text) <= LONGEST_TALK and _is_table_talk(post):
+        _paint(post.tokens, Voice.ASIDE, "")
+
+
+def _is_table_talk(post: Post) -> bool:
+    """«ща, за чаем сбегаю»: one short line in the player's own words, about nobody and no arms."""
+    said = [token for token in post.tokens if token.voice is not Voice.ASIDE]
+    if any(token.norm in ("—", "*", '"', "\n") or token.has(*OF_THE_FIGHT) for token in said):
+        return False
+    is_named = any(token.capital for token in said[1:])
+    is_back_soon = any(a.norm == "скоро" and b.has("быть", "вернуться") for a, b in pairwise(said))
+    return not is_named and (is_back_soon or any(token.has("@table_talk") for token in said))
 
 
 def _mark_brackets(line: list[Token]) -> None:

@@ -29,12 +29,14 @@ def _absorb(whole: Candidate, part: Candidate) -> None:
 
 
 def _is_part(first: Candidate, second: Candidate) -> bool:
-    if second.head.clause.has("@again"):
+    if second.head.clause.has("@again") and second.kind != "twilight":
         return False
     if first.kind == second.kind == "fall":  # a fall with its roll
         return not _rolls(first) and _rolls(second)
     if first.kind == second.kind == "reload":  # with all its motions
         return True
+    if first.kind == second.kind == "twilight":  # «ухожу в Сумрак, сразу на второй слой»
+        return second.head.clause.verb is None and not second.head.clause.has("@then")
     if first.kind == "amulet" and second.kind in ("amulet", "cast"):
         return _is_same_amulet(first.head.clause, second)
     return _is_taught_synonym(first, second)

@@ -71,6 +71,10 @@ def is_spared(clause: Clause) -> bool:
         subject and subject.has("@feeling", "@ground", "кровь") and clause.has("ударить", "бить")
     ):
         return True
+    if clause.has("@outside") and not clause.has("@zone", "кожа", "кровь", "мясо", "плоть"):
+        return not any(
+            later.has("@zone", "кожа") for later in clause.later(1) if later.verb is None
+        )
     is_anothers = any(t.norm in ("ему", "ей") and t.who is Who.OTHER for t in clause.tokens)
     return is_anothers and not clause.has("я", "мой")
 

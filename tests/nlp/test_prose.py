@@ -143,6 +143,20 @@ def test_a_retelling_or_a_hope_decides_nothing(text: str, scene: Scene) -> None:
     assert read(text, scene).godmod == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Жалость кончилась. Кинжал из-за пояса.", ["draw"]),
+        ("Асфальт был мокрый и холодный. Снова на ноги.", ["stand"]),
+        ("Нож из сапога давно заржавел.", []),
+        ("Пропускаю ход, чтобы выйти из боя.", ["flee"]),
+        ("Думать было некогда, тело решило само: Антон отпрыгнул.", ["jump"]),
+    ],
+)
+def test_a_deed_is_found_without_its_usual_verb(text, kinds, scene):
+    assert [action.kind for action in read(text, scene).actions] == kinds
+
+
 def test_out_of_character_text_has_no_length(scene: Scene) -> None:
     assert read("((сейчас, чайник поставлю))", scene).in_character == 0
     assert read("Жду. // я на паре", scene).in_character == len("Жду.")
