@@ -43,9 +43,10 @@ class BotApi:
         url, pending = self._updates.webhook, len(self._updates.pending)
         return {"url": url, "has_custom_certificate": False, "pending_update_count": pending}
 
-    async def set_my_commands(self, commands: list[Json]) -> bool:
+    async def set_my_commands(self, commands: list[Json], scope: Json) -> bool:
         rules.check_commands(commands)
-        self._telegram.menu = commands
+        need(scope["type"] in rules.COMMAND_SCOPES, "can't parse BotCommandScope")
+        self._telegram.menus[scope["type"]] = commands
         return True
 
     async def get_chat_member(self, chat: Chat, user_id: int) -> Json:

@@ -7,6 +7,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
+COMMAND_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
 _ENTITY_TYPES = {"bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre"}
 _ENTITY_TYPES |= {"blockquote", "expandable_blockquote", "text_link", "date_time"}
 

@@ -31,7 +31,7 @@ class Telegram:
         self.outage: Refused | None = None  # the answer to every call
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, bytes] = {}
-        self.menu: list[Json] = []
+        self.menus: dict[str, list[Json]] = {}  # by scope
         self.calls = 0
         self.delivered: list[float] = []  # when each message was sent or edited
         self._api = BotApi(self)

@@ -109,6 +109,14 @@ class Rehearsal:
     async def write(self, name: str, text: str) -> Seen:
         return await self.deliver(message=self.message(name, text=text))
 
+    async def reply(self, name: str, text: str) -> Seen:
+        """Write in reply to the open card."""
+        card = await self.open_card()
+        if not card:
+            raise ScriptError("Нет открытой карточки, чтобы на неё ответить.")
+        target = {"message_id": card.id, "from": BOT, **self._envelope(self.place)}
+        return await self.deliver(message=self.message(name, text=text, reply_to_message=target))
+
     async def find(self, word: str) -> tuple[Shown, InlineKeyboardButton]:
         """The newest button with this word, the open card's before any other."""
         card = await self.open_card()

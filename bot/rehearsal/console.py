@@ -26,7 +26,7 @@ _SPEAKER = re.compile(r"([^\W\d]\w{0,30}):\s*(.*)")
 _HINT = (
     "Пишите как в чате, начните с /fight. Номер нажимает кнопку. «Имя: текст» или «@Имя» меняет "
     "говорящего, «+25h» двигает часы, «dice 17» подкладывает кубик, «---» открывает новый чат. "
-    "Выход: Ctrl+D."
+    "«> текст» отвечает на карточку. Выход: Ctrl+D."
 )
 
 
@@ -112,7 +112,8 @@ class Terminal:
         if line.isdecimal() and 0 < int(line[:9]) <= len(self._numbered):
             self._show(await self._chat.press(self._speaker, *self._numbered[int(line) - 1]))
         elif line:
-            is_direction = line.startswith(("+", "---", "dice "))
+            line = f"{self._speaker}{line}" if line.startswith(">") else line
+            is_direction = line.startswith(("+", "---", "dice ", f"{self._speaker}>"))
             await self.step(line if is_direction else f"{self._speaker}: {line}")
 
     async def _offer_demonstrations(self) -> None:

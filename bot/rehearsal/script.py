@@ -11,6 +11,7 @@ from rules.engine.session import Session
 _WAIT = re.compile(r"\+\s*(\d{1,9}(?:\.\d+)?)\s*([smhdсмчд])")
 _SECONDS = dict(zip("smhdсмчд", (1, 60, 3600, 86400) * 2, strict=True))
 _DICE = re.compile(r"dice((?:\s+[1-9]\d{0,3})*)")
+_REPLY = re.compile(r"[^:>]+>")
 _PRESS = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -28,13 +29,17 @@ async def take_step(chat: Rehearsal, line: str) -> Seen:
         chat.dice.clear()
         chat.dice.extend(map(int, dice[1].split()))
         return await chat.settle()
-    name, _, text = (piece.strip() for piece in line.partition(":"))
+    mark = ">" if _REPLY.match(line) else ":"
+    name, _, text = (piece.strip() for piece in line.partition(mark))
     name = unicodedata.normalize("NFC", name)  # macOS may save «ё» as two characters
     if not name or not text:
         raise ScriptError(
             f"Не понял строку «{line[:60]}». "
-            "Нужно «Имя: текст», «Имя: [Кнопка]», «+25h», «dice 17» или «---»."
+            "Нужно «Имя: текст», «Имя: [Кнопка]», «Имя> ответ карточке», "
+            "«+25h», «dice 17» или «---»."
         )
+    if mark == ">":
+        return await chat.reply(name, text.replace("\\n", "\n"))
     if press := _PRESS.fullmatch(text):
         return await chat.press(name, *await chat.find(press[1].strip()))
     return await chat.write(name, text.replace("\\n", "\n"))

@@ -30,7 +30,7 @@ from bot.service.reader import Read, reader
 from bot.service.webhook import Webhook
 from bot.settings import Settings
 from bot.storage.database import Database, NewerDatabase, open_database
-from bot.telegram.commands import command_menu
+from bot.telegram.commands import command_menus
 from bot.telegram.limits import Limits
 from bot.telegram.speed import Transport, build_types
 
@@ -133,7 +133,8 @@ async def _publish_menu(bot: Bot) -> None:
     pause = 1
     while True:
         try:
-            await bot.set_my_commands(command_menu())
+            for scope, commands in command_menus():
+                await bot.set_my_commands(commands, scope)
             return
         except AiogramError as error:
             log.warning("cannot set the command menu", extra={"cause": type(error).__name__})

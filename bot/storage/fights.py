@@ -7,7 +7,7 @@ from models.board import AnyBoard
 from models.roll import Roll
 from rules import library
 from rules.engine import flow
-from rules.engine.journal import Checkpoint, Entry
+from rules.engine.journal import Checkpoint, Entry, Rewind
 from rules.engine.session import Session, World
 from rules.engine.state import Fight
 
@@ -58,15 +58,18 @@ async def count_live(db: Database) -> int:
     return int((await db.row("SELECT count(*) FROM fights WHERE live"))[0])
 
 
-async def checkpoint(db: Database, fight: Fight) -> Checkpoint | None:
-    if fight.undoable is None:
-        return None
-    before, undone = await db.rows(
-        "SELECT entry, board FROM journal WHERE fight = ?1 AND seq IN (?2 - 1, ?2) ORDER BY seq",
-        *(fight.id, fight.undoable),
-    )
-    entries = (Entry.model_validate_json(row["entry"]) for row in (undone, before))
-    return Checkpoint(next(entries), next(entries), _board(fight, before["board"]))
+async def rewind(db: Database, fight: Fight, steps: int = 1) -> Rewind:
+    """Enough for undoing so many steps, or for one redo."""
+    checkpoints: list[Checkpoint] = []
+    seq = fight.undoable
+    while seq is not None and len(checkpoints) < steps:
+        (before, board), (undone, _) = await history(db, fight, seq - 1, seq)
+        checkpoints.append(Checkpoint(undone, before, board))
+        seq = before.undoable
+    if not fight.redoable:
+        return Rewind(checkpoints)
+    ((undo, _),) = await history(db, fight, fight.redoable[-1], fight.redoable[-1])
+    return Rewind(checkpoints, await history(db, fight, (undo.restores or 0) + 1, undo.seq - 1))
 
 
 async def recorded(db: Database, fight: Fight, message_id: int) -> Entry | None:
@@ -78,8 +81,13 @@ async def recorded(db: Database, fight: Fight, message_id: int) -> Entry | None:
     return row and Entry.model_validate_json(row["entry"])
 
 
-async def history(db: Database, fight: Fight) -> list[tuple[Entry, AnyBoard]]:
-    rows = await db.rows("SELECT entry, board FROM journal WHERE fight = ? ORDER BY seq", fight.id)
+async def history(
+    db: Database, fight: Fight, first: int = 0, last: int = 2**62
+) -> list[tuple[Entry, AnyBoard]]:
+    rows = await db.rows(
+        "SELECT entry, board FROM journal WHERE fight = ? AND seq BETWEEN ? AND ? ORDER BY seq",
+        *(fight.id, first, last),
+    )
     board_type = library.open_rulebook(fight.rulebook, fight.settings).board_type
     return [(Entry.model_validate_json(e), board_type.model_validate_json(b)) for e, b in rows]
 

@@ -4,10 +4,17 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from aiogram.types import BotCommand
-from aiogram.utils.formatting import Text, TextLink
+from aiogram.types import (
+    BotCommand,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllPrivateChats,
+    BotCommandScopeDefault,
+    BotCommandScopeUnion,
+)
+from aiogram.utils.formatting import Text
 
 from bot.telegram.visit import Visit
+from bot.views.mentions import mention
 from bot.views.outgoing import Row, compose
 from models.base import Frozen
 from rules.engine.phrases import fold
@@ -28,7 +35,7 @@ COMMANDS: dict[str, ChatCommand] = {}  # by every name and alias
 
 
 def command(name: str, *aliases: str, menu: str = "") -> Callable[[Handler], Handler]:
-    """`menu` is its line in Telegram's command menu; without one it is not listed."""
+    """`menu` is its line in Telegram's command menu, for those that `command_menus` lists."""
 
     def register(handler: Handler) -> Handler:
         COMMANDS.update(dict.fromkeys((name, *aliases), ChatCommand(name, handler, menu)))
@@ -43,9 +50,18 @@ def is_command(text: str) -> bool:
     return bool(word and (word[1].isascii() or fold(word[1]) in COMMANDS))
 
 
-def command_menu() -> list[BotCommand]:
-    listed = {each.name: each.menu for each in COMMANDS.values() if each.menu}
-    return [BotCommand(command=name, description=line) for name, line in listed.items()]
+def command_menus() -> list[tuple[BotCommandScopeUnion, list[BotCommand]]]:
+    """A short list for each audience. Every command works for everyone, and /menu has them all."""
+
+    def listed(names: str) -> list[BotCommand]:
+        return [BotCommand(command=name, description=COMMANDS[name].menu) for name in names.split()]
+
+    players = "fight join status pass roll menu rules help"
+    return [
+        (BotCommandScopeDefault(), listed(players)),
+        (BotCommandScopeAllChatAdministrators(), listed(f"{players} undo set settings teach")),
+        (BotCommandScopeAllPrivateChats(), listed("check roll rules help erase")),
+    ]
 
 
 class Asked(Frozen):
@@ -58,5 +74,4 @@ class Asked(Frozen):
 def ask(visit: Visit, name: str, question: Row, *more: Row, prefix: str = "") -> None:
     """The mention makes Telegram open the reply box for this user alone."""
     visit.keep(Asked(command=name, prefix=prefix))
-    called = TextLink(visit.user.name, url=f"tg://user?id={visit.user.id}")
-    visit.reply(compose([Text(called, ", ", question), *more], asks=True))
+    visit.reply(compose([Text(mention(visit.user), ", ", question), *more], asks=True))

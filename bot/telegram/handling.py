@@ -95,11 +95,15 @@ async def handle_alarm(services: Services, place: Place) -> None:
 def _changes(visit: Visit, before: Before) -> Iterator[Statement]:
     yield from visit.regardless
     yield from visit.writes
-    for show in visit.shows:
+    menus = [show for show in visit.shows if show.revision]  # they outrank the plain card
+    for show in (show for show in visit.shows if not show.revision):
         yield outbox.put(visit.place, show, visit.world.now)
-    if visit.session:
+    if session := visit.session:
         reply_to = visit.message.message_id if visit.message else None
-        changes = list(fight_changes(visit.place, visit.session, before, visit.key, reply_to))
+        changes = list(
+            fight_changes(visit.place, session, before, visit.key, reply_to, visit.user.id)
+        )
         yield from changes
         if changes and visit.user.id > 0:
-            yield participants.add(visit.session.fight.id, visit.user)
+            yield participants.add(session.fight.id, visit.user)
+    yield from (outbox.put(visit.place, show, visit.world.now) for show in menus)

@@ -1,4 +1,8 @@
-"""Which slots a command's events fill. A turn costs three messages: card, result, status."""
+"""Which slots a command's events fill.
+
+A turn is two new messages, the card and the call to the next player, and two edits: the card into
+its result, and the status.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -44,6 +48,7 @@ class Before:
     in_lobby: bool = True
     turn: tuple[object, ...] = ()
     card: tuple[object, ...] = ()
+    locked: bool = False
 
     @classmethod
     def of(cls, session: Session | None) -> "Before":
@@ -56,30 +61,39 @@ class Before:
             in_lobby=board.phase == "lobby",
             turn=(board.phase, board.serial, bool(fight.pause)),
             card=(fight.draft and fight.draft.revision, fight.frozen, bool(fight.referee)),
+            locked=bool(fight.draft and fight.draft.locked),
         )
 
 
 def fight_changes(
-    place: Place, session: Session, before: Before, key: str, reply_to: int | None = None
+    place: Place,
+    session: Session,
+    before: Before,
+    key: str,
+    reply_to: int | None = None,
+    user: int = 0,
 ) -> Iterator[Statement]:
     """Store and show whatever has happened to a fight since `before`."""
     after = Before.of(session)
     if after != before:
         yield from fights.save(place, session)
-    for show in _shows(session, before, after, key, reply_to):
+    for show in _shows(session, before, after, key, reply_to, user):
         yield outbox.put(place, show, session.world.now)
 
 
 def _shows(
-    session: Session, before: Before, after: Before, key: str, reply_to: int | None
+    session: Session, before: Before, after: Before, key: str, reply_to: int | None, user: int
 ) -> Iterator[Show]:
     number = session.fight.id
     for place, event in enumerate(session.events):
         yield from _own_message(session, event, f"event:{key}:{place}", reply_to)
-    yield from _outcome(session, f"outcome:{key}", moved_on=before.turn != after.turn)
+    yield from _outcome(session, f"outcome:{key}", user, moved_on=before.turn != after.turn)
     if (draft := session.fight.draft) and before.card != after.card:
         message = draft_card(session, session.card(draft))
         yield Show(card_slot(number, draft.id), message, revision=draft.revision)
+        is_thrown = after.locked and not before.locked and session.book.ruleset.notify
+        if is_thrown and (call := results.ready_message(session, draft.actor)):
+            yield Show(f"ready:{key}", call, last=True)
     if before.fight == number and before.in_lobby and not after.in_lobby:
         yield Show(f"lobby:{number}", lobby_message(session), last=True, background=True)
     if before.fight == number and after.in_lobby and not before.in_lobby:
@@ -108,11 +122,21 @@ def _own_message(session: Session, event: Event, slot: str, reply_to: int | None
             yield Show(f"dispute:{number}:{dispute.id}", message, last=not event.open)
 
 
-def _outcome(session: Session, slot: str, *, moved_on: bool) -> Iterator[Show]:
+def _outcome(session: Session, slot: str, user: int, *, moved_on: bool) -> Iterator[Show]:
     """All that was recorded, in one message: the card itself, if a card was confirmed."""
     recorded = [event for event in session.events if isinstance(event, Recorded)]
     rows: list[Row] = [row for e in recorded for row in results.entry_rows(session, e.entry)]
-    if card := next((event.card for event in recorded if event.card), None):
-        slot = card_slot(session.fight.id, card)
-    if rows or (recorded and moved_on and session.board.phase != "lobby"):
-        yield Show(slot, results.outcome_message(session, rows, moved_on=moved_on), last=True)
+    card = next((event.card for event in recorded if event.card), None)
+    home = card_slot(session.fight.id, card) if card else slot
+    if card and moved_on and _is_called(session, user):
+        yield Show(home, compose(rows), last=True)
+        yield Show(slot, results.outcome_message(session, [], moved_on=True), last=True)
+    elif rows or (recorded and moved_on and session.board.phase != "lobby"):
+        yield Show(home, results.outcome_message(session, rows, moved_on=moved_on), last=True)
+
+
+def _is_called(session: Session, user: int) -> bool:
+    """Whoever has just pressed the button needs no call."""
+    fight, turn = session.fight, session.board.turn
+    is_away = bool(turn) and fight.seats[turn or ""].player.id != user
+    return is_away and session.book.ruleset.notify and not fight.frozen and not fight.draft

@@ -1,10 +1,13 @@
 """The card: one short reply to a post."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from aiogram.utils.formatting import Bold, Italic, Text
 
 from bot.views.dice import roll_line
+from bot.views.fixes import fixes, near_misses
+from bot.views.mentions import confirmers
 from bot.views.outgoing import Button, Keyboard, Outgoing, Row, Style, button, clip, compose, fitted
 from bot.views.presses import CardOp, CardPress
 from bot.views.teach import remembering
@@ -12,21 +15,19 @@ from models.assessment import Line
 from models.note import Note
 from models.reading import MissReason, NearMiss
 from rules.engine.card import Card
+from rules.engine.changes import changes
 from rules.engine.phrases import fill, number
 from rules.engine.pricing import answer
 from rules.engine.session import Session
 
 _MOST_LINES = 15
 _MOST_NOTES = 8
-_MOST_MISSES = 3
 _MISS_REASONS: dict[MissReason, str] = {
     "intention": "намерение",
     "negation": "отрицание",
     "condition": "условие",
     "memory": "о прошлом",
     "other": "чужое действие",
-    "unknown": "незнакомое слово",
-    "unsure": "не уверен",
 }
 
 
@@ -51,7 +52,11 @@ def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None =
     keyboard: Keyboard = list(_keyboard(session, card))
     if menu:
         rows += ["", Italic(menu[0])]
-        keyboard = [list(_confirming(session, card)), *menu[1]]
+        keyboard = [
+            list(_confirming(session, card)),
+            remembering(session, card),
+            *menu[1],
+        ]
     first = next((part.message_id for part in card.draft.post.parts), 0)
     return compose(rows, keyboard, reply_to=first if first > 0 else None)
 
@@ -75,10 +80,9 @@ def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
     yield from _priced(assessment.lines)
     if not assessment.lines and not draft.refusal:
         yield "Действий нет." if draft.post.parts else "Пропуск хода."
-    if misses := _near_misses(card):
+    if misses := near_misses(session, card):
         yield "Не засчитано: " + ", ".join(map(_missed, misses.values()))
-    if card.reading.review and not any(line.action.doubtful for line in assessment.lines):
-        yield Italic("Сверьте с постом: мог что-то упустить.")
+    yield from _changed(session, card)
     yield ""
     yield from map(roll_line, session.dice_of(draft)[:_MOST_NOTES])
     warnings = sorted(assessment.warnings, key=lambda warning: not warning.blocks)
@@ -112,15 +116,17 @@ def _priced(lines: Sequence[Line]) -> Iterator[Row]:
         yield Text(Bold(number(sum(line.cost for line in rest))), "  ", more)
 
 
-def _near_misses(card: Card) -> dict[int, NearMiss]:
-    """By place in the reading. Others' deeds fill most posts, so they show only in doubt."""
-    reading = card.reading
-    worth = [(n, m) for n, m in enumerate(reading.misses) if reading.review or m.reason != "other"]
-    return dict(sorted(worth, key=lambda pair: pair[1].reason == "other")[:_MOST_MISSES])
+def _changed(session: Session, card: Card) -> Iterator[Row]:
+    draft = card.draft
+    since = max(0, len(draft.corrections) - _MOST_NOTES)
+    made = changes(draft.reading, draft.corrections, session.book.kinds, since)
+    for by, own in groupby(made, key=lambda change: change.by):
+        yield Italic(clip(f"✎ {by}: {'; '.join(map(str, own))}", 200))
 
 
 def _missed(miss: NearMiss) -> str:
-    return f"«{clip(miss.action.quote, 32)}» ({_MISS_REASONS[miss.reason]})"
+    reason = _MISS_REASONS.get(miss.reason)
+    return f"«{clip(miss.action.quote, 32)}»" + (f" ({reason})" if reason else "")
 
 
 def _waiting_for(session: Session, card: Card) -> Iterator[Row]:
@@ -128,6 +134,8 @@ def _waiting_for(session: Session, card: Card) -> Iterator[Row]:
         yield "⚖️ Ход оспорен и ждёт решения."
     if card.unanswered:
         yield Bold(f"❓ {card.unanswered[0].prompt}")
+    if session.book.ruleset.notify and (called := confirmers(session, card.draft.actor)):
+        yield Text("Принимает ", called)
 
 
 def _confirming(session: Session, card: Card) -> Iterator[Button]:
@@ -150,7 +158,8 @@ def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
         main.append(card_button(session, card, "Исправить", "edit"))
     main.append(card_button(session, card, "Вернуть", "back"))
     yield from fitted(main)
-    extras = list(_additions(session, card))
+    yield from fitted(card_button(session, card, *fix) for fix in fixes(session, card))
+    extras = [card_button(session, card, "+ другое", "adding")] if priced else []
     if card.blocked and priced and (session.fight.referee or session.fight.dispute):
         extras.append(card_button(session, card, "Разрешить", "allow"))
     if not session.fight.dispute and not session.fight.pause:
@@ -168,11 +177,3 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
                 for index, option in enumerate(question.options)
                 if option.value != chosen
             )
-
-
-def _additions(session: Session, card: Card) -> Iterator[Button]:
-    for place, offer in enumerate(card.assessment.offers[:_MOST_MISSES]):
-        yield card_button(session, card, offer.label, "offer", place)
-    for place, miss in _near_misses(card).items():
-        if name := session.book.kinds.get(miss.action.kind):
-            yield card_button(session, card, f"+ {name}", "miss", place)

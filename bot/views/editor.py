@@ -1,4 +1,4 @@
-"""The menus behind «Исправить»: any correction is two or three taps."""
+"""The menus behind «Исправить»: they stay open from one change to the next."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ Menu = tuple[str, Keyboard]
 _PAGE = 8
 _AIMED = {Kind.STRIKE, Kind.BITE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.CAST, Kind.AMULET}
 _TARGETED = _AIMED | {Kind.GRAB, Kind.TAKEDOWN, Kind.SWEEP, Kind.ITEM, Kind.FINISH, Kind.DRINK}
-_MOST_SPELLS = 12
+_SPELLS_A_PAGE = 12
 
 
 def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mapping[Any, str]]:
@@ -34,7 +34,7 @@ def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mappin
     if action.kind in _TARGETED:
         found["target"] = {f.name: f"цель: {f.name}" for f in session.board.fighters}
     if action.kind == Kind.CAST:
-        spells = session.book.scene(session.board, card.draft.actor).spells[:_MOST_SPELLS]
+        spells = session.book.scene(session.board, card.draft.actor).spells
         found["spell"] = {spell.name: spell.name for spell in spells}
     return found
 
@@ -70,6 +70,9 @@ def _detail(session: Session, card: Card, place: int) -> Menu:
 
     def rows() -> Iterator[Sequence[Button]]:
         for op, values in details(session, card, action).items():
+            if op == "spell":
+                yield [card_button(session, card, "Какое заклинание…", "spells", place)]
+                continue
             marks = ("• " * (getattr(action, op) == value) + text for value, text in values.items())
             yield from fitted(
                 card_button(session, card, text, op, place, index)
@@ -77,6 +80,17 @@ def _detail(session: Session, card: Card, place: int) -> Menu:
             )
 
     return f"Уточните {_named(action)}:", [*rows(), _back(session, card)]
+
+
+def _spells(session: Session, card: Card, place: int, page: int) -> Menu:
+    """The author's own come first, and then the catalogue."""
+    action = card.reading.actions[place]
+    names = enumerate(details(session, card, action).get("spell", {}))
+    buttons = (card_button(session, card, name, "spell", place, index) for index, name in names)
+    pages = in_rows(buttons, _SPELLS_A_PAGE) or [[]]
+    more = card_button(session, card, "Ещё »", "spells", place, (page + 1) % len(pages))
+    last_row = [more] * (len(pages) > 1) + _back(session, card)
+    return "Какое заклинание?", [*fitted(pages[page % len(pages)]), last_row]
 
 
 def _named(action: Action) -> str:
@@ -102,16 +116,43 @@ def _asking(session: Session, card: Card, place: int) -> Menu:
     question = card.assessment.questions[place]
     chosen = answer(question, card.draft.answers)
     buttons = (
-        card_button(session, card, "• " * (o.value == chosen) + o.label, "answer", place, index)
+        card_button(session, card, "• " * (o.value == chosen) + o.label, "choose", place, index)
         for index, o in enumerate(question.options)
     )
     return question.prompt, [*fitted(buttons), _back(session, card)]
 
 
-MENUS: dict[CardOp, Callable[[Session, Card, int], Menu]] = {
+_MENUS: dict[CardOp, Callable[[Session, Card, int], Menu]] = {
     "edit": _overview,
     "detail": _detail,
     "kinds": _kinds,
     "adding": _adding,
     "asking": _asking,
 }
+PAGES = (*_MENUS, "spells")
+
+
+def menu(session: Session, card: Card, op: CardOp, item: int = 0, option: int = 0) -> Menu:
+    return (
+        _spells(session, card, item, option) if op == "spells" else _MENUS[op](session, card, item)
+    )
+
+
+def menu_after(session: Session, card: Card, op: CardOp, item: int) -> Menu:
+    """Where the editor stands once this change is made."""
+    place = len(card.reading.actions) - 1 if op == "add" else item
+    action = card.reading.actions[place] if op in ("add", "kind") else None
+    if (
+        action
+        and action.kind == Kind.CAST
+        and not action.spell
+        and details(session, card, action)["spell"]
+    ):
+        return _spells(session, card, place, 0)
+    if op in ("count", "zone", "steps", "layer", "target", "means"):
+        return _detail(session, card, item)
+    return _overview(
+        session,
+        card,
+        0 if op == "choose" else min(place, max(len(card.reading.actions) - 1, 0)) // _PAGE,
+    )

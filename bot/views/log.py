@@ -6,10 +6,9 @@ from models.board import AnyBoard
 from models.log import Log, LoggedEvent, LoggedFighter, LoggedTurn, Seed
 from models.roll import Roll
 from rules.dice import seal
-from rules.engine.corrections import Correction, overlay
+from rules.engine.changes import changes
 from rules.engine.journal import Entry, Turn, standing_entries
 from rules.engine.phrases import plain
-from rules.engine.pricing import label
 from rules.engine.session import Session
 
 
@@ -81,25 +80,13 @@ def _turn(session: Session, entry: Entry, turn: Turn, after: AnyBoard) -> Logged
 
 
 def _corrections(session: Session, turn: Turn) -> Iterator[str]:
-    def named(corrections: Sequence[Correction]) -> dict[str, str]:
-        actions = overlay(turn.reading, corrections).actions
-        kinds = session.book.kinds
-        return {
-            a.anchor: label(a, "" if a.spell or a.name else kinds.get(a.kind, ""))
-            + (f", цель: {a.target}" if a.target and changes_target else "")
-            for a in actions
-        }
-
-    for place, correction in enumerate(turn.corrections):
-        changes_target = "target" in correction.changes
-        was, now = named(turn.corrections[:place]), named(turn.corrections[: place + 1])
-        for anchor in was | now:
-            if anchor not in now:
-                yield f"{correction.by}: убрано — {was[anchor]}"
-            elif anchor not in was:
-                yield f"{correction.by}: добавлено — {now[anchor]}"
-            elif was[anchor] != now[anchor]:
-                yield f"{correction.by}: {was[anchor]} → {now[anchor]}"
+    for change in changes(turn.reading, turn.corrections, session.book.kinds):
+        if change.was and change.now:
+            yield f"{change.by}: {change}"
+        elif change.now:
+            yield f"{change.by}: добавлено — {change.now}"
+        else:
+            yield f"{change.by}: убрано — {change.was}"
 
 
 def _event(entry: Entry) -> LoggedEvent:

@@ -7,7 +7,7 @@ from aiogram.filters.callback_data import CallbackData
 CardOp = Literal[
     "ok", "forfeit", "back", "allow", "trim", "throw", "dispute", "answer", "offer", "miss",
     "drop", "count", "zone", "steps", "layer", "target", "means", "spell", "kind", "add",
-    "main", "edit", "detail", "kinds", "adding", "asking",
+    "main", "edit", "detail", "kinds", "adding", "asking", "spells", "choose", "minus", "swap",
 ]  # fmt: skip
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from aiogram.utils.formatting import Bold, Code, Text, TextLink
+from aiogram.utils.formatting import Bold, Code, Text
 
 from bot.views.card import few, tally
+from bot.views.mentions import confirmers, players_of
 from bot.views.outgoing import Button, Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from models.flow import Move
@@ -44,11 +45,6 @@ def verdict(winners: Sequence[str]) -> str:
     return f"Бой окончен. {verb} {listed(winners)}."
 
 
-def _called(session: Session, name: str) -> Text:
-    """A mention, so that the player is notified."""
-    return TextLink(name, url=f"tg://user?id={session.fight.seats[name].player.id}")
-
-
 def what_next(session: Session) -> Iterator[Row]:
     board, fight = session.board, session.fight
     if not session.live and (board.serial or board.winners or fight.rolls):
@@ -62,7 +58,9 @@ def what_next(session: Session) -> Iterator[Row]:
         # Only an abbreviation follows any number without changing its form.
         points = f" ({number(budget)} {unit})" if unit.isupper() else ""
         held = " Есть отложенный пост." if board.turn in fight.held else ""
-        yield Text("▶ Ходит ", _called(session, board.turn), f"{points}.", held)
+        yield Text("▶ Ходит ", players_of(session, [board.turn]), f"{points}.", held)
+    elif board.phase == "intro" and (awaited := session.book.awaited(board)):
+        yield Text("▶ Ждём пост: ", players_of(session, awaited), ".")
 
 
 def move_mark(move: Move) -> int:
@@ -90,6 +88,11 @@ def next_buttons(session: Session) -> Iterator[Button]:
 def outcome_message(session: Session, rows: Sequence[Row], *, moved_on: bool) -> Outgoing:
     ahead = what_next(session) if moved_on else ()
     return compose([*rows, *ahead], fitted(next_buttons(session)))
+
+
+def ready_message(session: Session, actor: str) -> Outgoing | None:
+    called = confirmers(session, actor)
+    return compose([Text("Кубик брошен. Ход принимает ", called, ".")]) if called else None
 
 
 def held_message(session: Session, event: PostHeld) -> Outgoing:

@@ -47,6 +47,8 @@ def builder_message(
     sheet: Sheet,
     place: int | None = None,
     problems: Sequence[Row] = (),
+    *,
+    asks_name: bool = False,
 ) -> Outgoing:
     """The choices for the field at `place`, or with none the list of fields."""
     rows = [*problems, "", *_summary(session, sheet), ""]
@@ -56,6 +58,8 @@ def builder_message(
             _press(session, user, f"✎ {field.label}", op="field", field=index)
             for index, field in enumerate(form(session))
         )
+        naming = Text(Bold("Как зовут героя?"), f" Напишите имя, или останется «{sheet.name}».")
+        rows += [naming] * asks_name
         return compose(
             [*rows, "Поправьте, что нужно, и жмите «Готово»."], [*fitted(fields), [done]]
         )

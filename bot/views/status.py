@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from aiogram.utils.formatting import Bold, Code, DateTime, Text
+from aiogram.utils.formatting import Bold, Code, DateTime, ExpandableBlockQuote, Text
 
 from bot.views.outgoing import MAX_TEXT, Button, Outgoing, Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress, SheetPress
@@ -14,6 +14,7 @@ from models.board import Fighter, Status
 from rules.dice import seal
 from rules.engine import flow
 from rules.engine.phrases import capital, fill, listed
+from rules.engine.rulebook import MOSCOW
 from rules.engine.session import Session
 
 _STATUSES: dict[Status, str] = {
@@ -47,7 +48,11 @@ def lobby_message(session: Session) -> Outgoing:
     room = _ROOM_FOR_FIGHTERS // max(1, len(board.fighters))
     roster = [Text("• ", _name(f), ": ", clip(book.describe(f.own), room)) for f in board.fighters]
     rows: list[Row] = [Bold(f"⚔️ {book.ruleset.title}"), _referee(session), "", *roster, ""]
-    sealed = Text("Отпечаток ключа кубиков: ", Code(seal(fight.seeds[0])))
+    # A folded quotation shows its first three lines.
+    sealed = ExpandableBlockQuote(
+        "🎲 Кубики можно проверить.\nКлюч бросков выбран заранее.\nЯ раскрою его в конце боя.\n",
+        f"Отпечаток ключа кубиков: {seal(fight.seeds[0])}",
+    )
     if board.phase != "lobby":
         return compose([*rows, sealed])
     example = Text("Жмите «Вступить» или пишите: ", Code(f"/join {book.wording.sheet_example}"))
@@ -104,7 +109,9 @@ def _situation(session: Session) -> Iterator[Row]:
 def _moment(session: Session, uptime: float) -> Text:
     """Clients count down to it themselves, so the card needs no ticking edits."""
     unix = round(session.world.now - session.world.uptime + uptime)
-    fallback = datetime.fromtimestamp(unix, UTC).strftime("%d.%m %H:%M UTC")
+    offset = session.book.utc_offset
+    zone = "МСК" + (f"{offset - MOSCOW:+g}" if offset != MOSCOW else "")
+    fallback = datetime.fromtimestamp(unix + offset * 3600, UTC).strftime(f"%d.%m в %H:%M {zone}")
     return DateTime(fallback, unix_time=unix, date_time_format="r")
 
 
@@ -136,6 +143,7 @@ def menu_message(session: Session) -> Outgoing:
         ]
     else:
         buttons += [plain("Новый бой", "fight"), once("Отменить ход", "undo")]
+    buttons += [once("Вернуть отменённое", "redo")] if fight.redoable else []
     buttons += [
         plain("Снять судью", "referee", "-") if fight.referee else plain("Судить", "referee"),
         plain("Табло", "status"),

@@ -89,13 +89,17 @@ def remembering(session: Session, card: Card) -> list[Button]:
 def lesson_of(session: Session, card: Card) -> Taught | None:
     """What the draft's last correction says about a word, if the chat does not know it yet."""
     last = card.draft.corrections[-1] if card.draft.corrections else None
-    if not last or not (last.op in ("remove", "count") or "kind" in last.changes):
+    if not last or last.worded or not (last.op in ("remove", "count") or "kind" in last.changes):
         return None
     as_read = overlay(card.draft.reading)
     unknown = [miss.action for miss in as_read.misses if miss.reason == "unknown"]
     was = _at(last.anchor, [*as_read.actions, *unknown])
     now = _at(last.anchor, card.reading.actions)
     if not was or (now is None if was in unknown else now and now.kind == was.kind):
+        return None
+    if (
+        was.name or was.words or (now and len(last.changes) > 1)
+    ):  # a spell, speech, or the bot's own second guess
         return None
     if not now and _says_nothing_of_the_word(session, card, was):
         return None
@@ -112,8 +116,11 @@ def _at(anchor: str, actions: Sequence[Action]) -> Action | None:
 
 
 def _says_nothing_of_the_word(session: Session, card: Card, removed: Action) -> bool:
-    """It was a repeat of a word that still counts, or the tail of a post over its budget."""
-    if any(fold(action.quote) == fold(removed.quote) for action in card.reading.actions):
+    """It may have been a repeat, a retelling, a close call, or the tail of a post over budget."""
+    kinds = {each.kind for each in card.reading.actions} | {
+        each.kind for each in session.board.past
+    }
+    if removed.kind in kinds or removed.doubtful or removed.zone or removed.weapon:
         return True
     before = session.card(card.draft.but(corrections=card.draft.corrections[:-1]))
     return before.warns("over_budget") and before.reading.actions[-1].anchor == removed.anchor

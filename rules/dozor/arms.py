@@ -10,6 +10,7 @@ from rules.dozor.catalogue import GEAR, find_gear, mentions, stems
 from rules.dozor.gear import LONGEST_NAME, MOST_THINGS
 from rules.dozor.state import Item
 from rules.dozor.turn import Turn
+from rules.engine.pricing import answer, choose_weapon
 
 WEAPONS: tuple[Use, ...] = ("ranged", "blade", "blunt", "thrown")
 BLADES: tuple[Use, ...] = ("blade", "thrown")
@@ -67,7 +68,12 @@ def wield(turn: Turn, action: Action, items: Sequence[Item], name: str) -> Item 
     if not items:
         _lacks(turn, name)
         return None
-    item = max(items, key=lambda item: item.in_hand)
+    handy = {item.name: item for item in items if item.in_hand} or {i.name: i for i in items}
+    item = next(iter(handy.values()))
+    if len(handy) > 1 and not action.weapon:
+        question = choose_weapon(action, list(handy))
+        turn.questions.append(question)
+        item = handy.get(answer(question, turn.answers) or "", item)
     if item.in_hand or item.use not in WEAPONS:
         return item
     turn.warn("unready", "stowed", name=item.name)
@@ -142,9 +148,12 @@ def _chosen(turn: Turn, action: Action, stowed: Sequence[Item]) -> Item:
         for a in later
         for item in (called(stowed, a.weapon) if a.weapon else of_use(stowed, _NEEDS[a.kind]))
     )
-    guess = next(used, stowed[0]).name
+    meant = {item.name for item in used}
+    guess = meant.pop() if len(meant) == 1 else None
     labels = {name: name for name in by_name}
-    return by_name[turn.ask(f"draw:{action.anchor}", turn.say("ask_draw"), labels, guess) or guess]
+    return by_name[
+        turn.ask(f"draw:{action.anchor}", turn.say("ask_draw"), labels, guess) or stowed[0].name
+    ]
 
 
 def use_item(turn: Turn, action: Action) -> None:

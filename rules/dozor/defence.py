@@ -11,7 +11,7 @@ from rules.dozor.state import Attack, Lasting, Table
 from rules.dozor.threats import named_in
 from rules.dozor.turn import Turn
 from rules.engine.phrases import capital
-from rules.engine.pricing import AIMS
+from rules.engine.pricing import AIMS, may_have_escaped
 
 _DEFENCES = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
 _CONCUSSING = ("head", "face")
@@ -99,8 +99,24 @@ def _settled(turn: Turn, attack: Attack, proposed: str) -> str | None:
     if attack.table:
         labels |= {zone: turn.say("option_wound", aim=aim) for zone, aim in AIMS.items()}
     prompt = turn.say("ask_attack", name=capital(title(attack)))
-    default = None if mode == "referee" else proposed
+    is_open = mode == "referee" or (
+        mode == "defender" and _is_fatal_and_unclear(turn, attack, proposed)
+    )
+    default = None if is_open else proposed
     return turn.ask(key, prompt, labels, default, judge_only=mode != "defender")
+
+
+def _is_fatal_and_unclear(turn: Turn, attack: Attack, proposed: str) -> bool:
+    """Nobody is defeated on a guess: by a wound moved to a worse place, or despite a way out."""
+    if proposed in _STOPPED or not attack.table:
+        return False
+    table, left = (
+        dict(getattr(turn.rules.damage, attack.table)),
+        turn.rules.damage.defeat - turn.me.damage,
+    )
+    if proposed != _REACHED:
+        return bool(table[attack.zone] < left <= table[proposed])
+    return table[attack.zone] >= left and may_have_escaped(turn.reading)
 
 
 def _arrive(turn: Turn, attack: Attack, fate: str) -> None:

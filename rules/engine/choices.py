@@ -103,6 +103,11 @@ def dispute(session: Session, user: User, reason: str = "") -> None:
         raise say.refusal("nothing_to_dispute")
     time = session.time
     fight.dispute = Dispute(id=fight.next_revision(), by=user, reason=reason)
+    if draft := fight.draft:
+        total = session.card(draft).assessment.total
+        fight.dispute = fight.dispute.but(
+            corrections=len(draft.corrections), answers=draft.answers, total=total
+        )
     fight.set_time(time, session.world.uptime)
     note = say.note("dispute_opened", by=user.name, reason=f": {reason}" if reason else "")
     session.append(Entry(kind="ruling", by=user.name, notes=(note,)), session.board)

@@ -19,6 +19,7 @@ class Correction(Frozen):
     action: Action | None = None
     by: str = ""
     trims: bool = False  # made by «Обрезать», to fit the budget
+    worded: bool = False  # typed in a reply to the card
 
 
 def _anchored(reading: Reading) -> Reading:
@@ -48,7 +49,8 @@ def _corrected(reading: Reading, correction: Correction, number: int) -> Reading
     if correction.op == "remove" and place is not None:
         del actions[place]
     elif correction.op == "change" and place is not None:
-        actions[place] = actions[place].but(**correction.changes, doubtful=False)
+        alone = {"other_targets": None} if "target" in correction.changes else {}
+        actions[place] = actions[place].but(**alone | correction.changes, doubtful=False)
     elif correction.op == "count":
         actions += [m.action.but(doubtful=False) for m in misses if m.action.anchor == anchor]
         actions.sort(key=lambda action: action.start)

@@ -6,8 +6,9 @@ from itertools import accumulate
 from models.action import Action
 from models.assessment import Question
 from rules.dice import canonical
-from rules.engine import flow
+from rules.engine import flow, resending
 from rules.engine.card import Card
+from rules.engine.changes import changes
 from rules.engine.corrections import Correction
 from rules.engine.events import Rolled
 from rules.engine.journal import Confirmation, Entry
@@ -61,9 +62,29 @@ def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) 
 
 def settle_dispute(session: Session, user: User, phrase: str) -> None:
     if session.fight.dispute:
-        note = say.note(phrase, by=user.name)
+        changed = _disputed_changes(session) if phrase != "dispute_overturned" else ""
+        note = say.note("dispute_amended" if changed else phrase, by=user.name, changes=changed)
         session.append(Entry(kind="ruling", by=user.name, notes=(note,)), session.board)
         flow.end_dispute(session, note.text)
+
+
+def _disputed_changes(session: Session) -> str:
+    dispute, draft = session.fight.dispute, session.fight.draft
+    if not dispute or not draft:
+        return ""
+    assessment, kinds = session.card(draft).assessment, session.book.kinds
+    made = [
+        str(each) for each in changes(draft.reading, draft.corrections, kinds, dispute.corrections)
+    ]
+    made += [
+        f"{question.prompt} — {option.label}"
+        for question in assessment.questions
+        for option in question.options
+        if draft.answers.get(question.key) == option.value != dispute.answers.get(question.key)
+    ]
+    if made and assessment.total != dispute.total:
+        return f"{'; '.join(made)}. {say('dispute_total', was=dispute.total, now=assessment.total)}"
+    return "; ".join(made)
 
 
 def is_decisive(session: Session, card: Card) -> bool:
@@ -78,6 +99,7 @@ def give_back(session: Session, user: User, card: Card) -> None:
     authorise(session, user, draft, Deed.CORRECT)
     settle_dispute(session, user, "dispute_overturned")
     note = say.note("returned", by=user.name, who=session.board.fighter(draft.actor))
+    resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft.corrections)
     flow.drop_draft(session, note.text)
     board = session.board
     if draft.actor not in session.fight.characters(user):  # the wait was not the author's fault

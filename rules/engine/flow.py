@@ -40,7 +40,7 @@ def write(
     if not step.skip or not _skip(session):
         _review_draft(session)
     if was_live and not session.live:
-        _close(session)
+        close(session)
 
 
 def _append(
@@ -81,7 +81,7 @@ def _review_draft(session: Session) -> None:
         session.show(draft)
 
 
-def _close(session: Session) -> None:
+def close(session: Session) -> None:
     fight = session.fight
     fight.held, fight.openings, fight.pause = {}, {}, None
     end_dispute(session, say("dispute_moot"))

@@ -49,6 +49,7 @@ def forget_in_state(session: Session, who: Forgotten) -> None:
     fight.seats = {n: seat.but(player=who.user(seat.player)) for n, seat in fight.seats.items()}
     fight.held = {name: held for name, held in fight.held.items() if name not in own}
     fight.openings = {name: kept for name, kept in fight.openings.items() if name not in own}
+    fight.unrecorded = ()
     fight.proposals = {m: p for m, p in fight.proposals.items() if p.by.id != who.id}
     if draft := fight.draft:
         corrections = tuple(c.but(by=who.name(c.by)) for c in draft.corrections)

@@ -1,6 +1,6 @@
 """The append-only record of a fight. Each entry is stored with the board after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,6 +58,14 @@ class Checkpoint:
     undone: Entry
     before: Entry
     board: AnyBoard
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """As much of the journal as an undo or a redo needs."""
+
+    checkpoints: Sequence[Checkpoint] = ()  # the newest first
+    voided: Sequence[tuple[Entry, AnyBoard]] = ()  # by the undo that redo would take back
 
 
 def standing_entries(entries: Iterable[Entry]) -> list[Entry]:

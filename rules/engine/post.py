@@ -1,7 +1,7 @@
 """A post, which may have come as several messages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from models.base import Frozen
@@ -82,11 +82,27 @@ def _joint(before: Part, after: Part) -> str:
 
 
 def by_character(part: Part, names: Sequence[str]) -> list[tuple[str | None, Part]]:
-    """Split a message at lines that start with «Имя:». Text before any has no name."""
+    """Split a message at lines that start with «Имя:», or with a name as their subject.
+
+    Text before any such line has no name.
+    """
     known = {fold(name): name for name in names}
-    marks = [mark for mark in _SPEAKER.finditer(part.text) if fold(mark[1]) in known]
-    speakers = [None, *(known[fold(mark[1])] for mark in marks)]
-    starts = [0, *(mark.end() for mark in marks)]
-    ends = [*(mark.start() for mark in marks), None]
-    pieces = zip(speakers, map(part.cut, starts, ends), strict=True)
-    return [(speaker, piece) for speaker, piece in pieces if piece.text.strip()]
+    marks: list[tuple[str | None, int, int]] = [(None, 0, 0)]  # whose, where it begins, its text
+    for line in re.finditer(r"^.+", part.text, re.MULTILINE):
+        label = _SPEAKER.match(part.text, line.start())
+        if label and fold(label[1]) in known:
+            marks.append((known[fold(label[1])], line.start(), label.end()))
+        elif len(names) > 1 and (name := _subject(line[0], known)) not in (None, marks[-1][0]):
+            marks.append((name, line.start(), line.start()))
+    ends = [*(begins for _, begins, _ in marks[1:]), None]
+    pieces = (
+        (name, part.cut(start, end)) for (name, _, start), end in zip(marks, ends, strict=True)
+    )
+    return [(name, piece) for name, piece in pieces if piece.text.strip()]
+
+
+def _subject(line: str, known: Mapping[str, str]) -> str | None:
+    """A name that opens the line in its own form: «Некромант бьёт», but not «Некроманта»."""
+    opening = fold(line[:80]).lstrip("* ")
+    fitting = (name for name in known if re.match(rf"{re.escape(name)}[ ,]", opening))
+    return known.get(max(fitting, key=len, default=""))

@@ -2,13 +2,14 @@
 
 from models.action import Kind
 from models.flow import Cause
-from models.note import Unfinished
+from models.note import Note, Unfinished
 from models.reading import Reading
-from rules.engine import drafts, flow, lobby
+from rules.engine import drafts, flow, lobby, resending
 from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
 from rules.engine.phrases import WORDING, fold, say
 from rules.engine.post import Part, Post, by_character
+from rules.engine.recall import ATTACKS
 from rules.engine.roles import Deed, may, require
 from rules.engine.session import Session
 from rules.engine.state import Draft, Held, Opening, User
@@ -32,7 +33,7 @@ def take_message(
         elif not _continued(session, user, actor, piece):
             post = Post(parts=(piece,))
             reading = session.read(post, actor)
-            answers = card_seen and (insist or _is_post(session, reading))
+            answers = card_seen and (insist or session.book.is_post(session.board, actor, reading))
             if answers and _consent(session, user):
                 actor = name or speaker(session, user)
                 reading = session.read(post, actor)
@@ -48,10 +49,6 @@ def speaker(session: Session, user: User) -> str:
     return next(name for name in (*awaited, *standing, *own) if name in own)
 
 
-def _is_post(session: Session, reading: Reading) -> bool:
-    return bool(reading.actions) or reading.in_character >= session.book.ruleset.chatter_length
-
-
 def _gist(reading: Reading) -> tuple[object, ...]:
     actions = [a.but(start=0, end=0, quote="", doubtful=False) for a in reading.actions]
     wounds = [wound.zone for wound in reading.wounds]
@@ -62,7 +59,8 @@ def _extend_draft(session: Session, draft: Draft, piece: Part, insist: bool) -> 
     post = draft.post.extended(piece)
     if not (insist or draft.post.continued_by(piece)):
         alone = session.read(Post(parts=(piece,)), draft.actor)
-        if not _is_post(session, alone) and not _adds_detail(session, draft, post, alone):
+        is_post = session.book.is_post(session.board, draft.actor, alone)
+        if not is_post and not _adds_detail(session, draft, post, alone):
             return
     session.fight.last_message = max(session.fight.last_message, piece.message_id)
     _rewrite(session, draft.but(kind="post"), post)
@@ -142,7 +140,7 @@ def _dispatch(
         _require_fighting(session, actor)
         treatment = "draft" if session.board.turn == actor else "hold"
     if treatment == "ignore":
-        return _keep_opening(session, actor, post)
+        return _ignore(session, actor, post, reading)
     fight.last_message = max(fight.last_message, post.parts[-1].message_id)
     if treatment == "tell":
         step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
@@ -158,6 +156,12 @@ def _dispatch(
         _pass(session, user, actor)
     else:
         _open_draft(session, actor, post, reading)
+
+
+def _ignore(session: Session, actor: str, post: Post, reading: Reading) -> None:
+    if session.board.phase == "lobby" and any(action.kind in ATTACKS for action in reading.actions):
+        session.announce(Note(text=session.book.wording.early_attack or say("lobby_attack")))
+    _keep_opening(session, actor, post)
 
 
 def _says_pass(post: Post) -> bool:
@@ -181,8 +185,11 @@ def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> N
     if session.board.phase == "lobby":
         lobby.require_two_sides(session)
     session.fight.held.pop(actor, None)
-    card = session.show(session.drafted(flow.empty_draft(session, actor), post, reading))
-    clean = card.ready and not card.assessment.warnings and not reading.review
+    draft = session.drafted(flow.empty_draft(session, actor), post, reading)
+    card = session.show(draft if draft.refusal else resending.restored(session.fight, draft))
+    clean = card.ready and not (
+        card.assessment.warnings or reading.review or card.draft.corrections
+    )
     automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
     if automatic and clean and not drafts.is_decisive(session, card):
         flow.record_turn(session, card, "", "auto")

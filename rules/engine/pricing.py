@@ -6,10 +6,12 @@ from models.action import Action, Kind
 from models.assessment import Line, Option, Question
 from models.board import AnyBoard
 from models.note import Note
+from models.reading import Reading
 from rules.engine.phrases import WORDING, say
 
 ZONES: Mapping[str, str] = WORDING["zones"]  # «корпус»
 AIMS: Mapping[str, str] = WORDING["aims"]  # «в корпус»
+_WAYS_OUT = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL, Kind.STEP, Kind.RUN)
 
 
 def label(action: Action, name: str = "") -> str:
@@ -58,13 +60,57 @@ def aim(
     """
     if candidates is None:
         candidates = [enemy.name for enemy in board.enemies(actor) if enemy.standing]
-    if action.target in candidates:
-        return action.target, None
+    options = tuple(Option(value=name, label=name) for name in candidates)
+    if (doubt := _doubt(board, actor, action, candidates)) and not board.sheetless:
+        question = Question(key="target", prompt=doubt, options=options)
+        return answer(question, answers), question
+    if meant := named_among(action, candidates):
+        return meant[0], None
     if len(candidates) < 2 or board.sheetless:
         return next(iter(candidates), None), None
     earlier = [a.target for a in actions if a.target in candidates and a.start <= action.start]
     named = {a.target for a in actions if a.target in candidates}
     guess = earlier[-1] if earlier else named.pop() if len(named) == 1 else None
-    options = tuple(Option(value=name, label=name) for name in candidates)
-    question = Question(key="target", prompt=say("which_target"), options=options, default=guess)
+    prompt = say("which_target")
+    question = Question(key="target", prompt=prompt, options=options, default=guess, on_card=True)
     return answer(question, answers), question
+
+
+def named_among(action: Action, candidates: Sequence[str]) -> list[str]:
+    return [
+        name
+        for name in (action.target, *(action.other_targets or ()))
+        if name and name in candidates
+    ]
+
+
+def _doubt(board: AnyBoard, actor: str, action: Action, candidates: Sequence[str]) -> str:
+    """Why the post's own word on the target cannot be followed."""
+    meant = named_among(action, candidates)
+    named = next((f for f in board.fighters if f.name == action.target != actor), None)
+    if len(meant) > 1:
+        return say("target_one")
+    if meant or not named or not candidates:
+        return ""
+    is_ally = named.standing and named.side == board.fighter(actor).side
+    return say("target_ally" if is_ally else "target_out", who=named)
+
+
+def may_have_escaped(reading: Reading) -> bool:
+    """The post admits no wound, and moves, tells of the attack or all but names a defence."""
+    unsure = (miss.action for miss in reading.misses if miss.reason in ("unsure", "unknown"))
+    is_hinted = any(action.kind in _WAYS_OUT for action in unsure)
+    moves = any(
+        action.kind in (Kind.STEP, Kind.RUN, Kind.TWILIGHT, Kind.FLEE) for action in reading.actions
+    )
+    has_failed = any(
+        miss.reason == "negation" and miss.action.kind in _WAYS_OUT for miss in reading.misses
+    )
+    return not reading.wounds and not has_failed and (moves or is_hinted or reading.retorts)
+
+
+def choose_weapon(action: Action, names: Sequence[str]) -> Question:
+    """For an attack that names no weapon, when several would do."""
+    options = tuple(Option(value=name, label=name) for name in names)
+    prompt = say("which_weapon", what=WORDING["kinds"].get(action.kind, action.kind))
+    return Question(key=f"weapon:{action.anchor}", prompt=prompt, options=options)

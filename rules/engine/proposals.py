@@ -1,19 +1,38 @@
 """Requests that a referee grants at once, and that otherwise need every side's agreement."""
 
-from rules.engine import rulings
+from rules.engine import rulings, undoing
 from rules.engine.events import ProposalChanged
-from rules.engine.journal import Checkpoint
+from rules.engine.journal import Rewind
 from rules.engine.phrases import listed, say
 from rules.engine.roles import Deed, may, require
 from rules.engine.session import Session
-from rules.engine.state import Proposal, User
+from rules.engine.state import Fight, Proposal, User
+
+_NO_REWIND = Rewind()
 
 
-def ask_undo(session: Session, user: User, checkpoint: Checkpoint | None) -> None:
-    require(session.fight, user, Deed.ORDER if session.fight.referee else Deed.PROPOSE)
-    if not checkpoint:
+def ask_undo(session: Session, user: User, steps: int, rewind: Rewind) -> None:
+    fight = session.fight
+    require(fight, user, Deed.ORDER if fight.referee else Deed.PROPOSE)
+    if not rewind.checkpoints:
         raise say.refusal("nothing_to_undo")
-    _move(session, Proposal(motion="undo", by=user, undoable=session.fight.undoable), checkpoint)
+    if steps > len(rewind.checkpoints):
+        raise say.refusal("undo_too_many", n=len(rewind.checkpoints))
+    value = str(steps) if steps > 1 else ""
+    _move(session, Proposal(motion="undo", by=user, value=value, undoable=fight.undoable), rewind)
+
+
+def ask_redo(session: Session, user: User, rewind: Rewind) -> None:
+    fight = session.fight
+    require(fight, user, Deed.ORDER if fight.referee else Deed.PROPOSE)
+    if not fight.redoable:
+        raise say.refusal("nothing_to_redo")
+    _move(session, Proposal(motion="redo", by=user, undoable=fight.redoable[-1]), rewind)
+
+
+def steps_proposed(fight: Fight) -> int:
+    tabled = fight.proposals.get("undo")
+    return int(tabled.value or 1) if tabled else 1
 
 
 def ask_end(session: Session, user: User) -> None:
@@ -75,16 +94,16 @@ def _undecided(session: Session, proposal: Proposal) -> list[str]:
     return [side for side in dict.fromkeys(present) if side not in proposal.agreed]
 
 
-def _move(session: Session, proposal: Proposal, checkpoint: Checkpoint | None = None) -> None:
+def _move(session: Session, proposal: Proposal, rewind: Rewind = _NO_REWIND) -> None:
     user, tabled = proposal.by, session.fight.proposals.get(proposal.motion)
     blank = {"id": 0, "agreed": (), "by": user, "reason": ""}
     same = tabled and tabled.but(**blank) == proposal.but(**blank)
     if tabled and same and proposal.motion != "referee" and tabled.by.id != user.id:
-        return agree(session, user, tabled.id, checkpoint)
+        return agree(session, user, tabled.id, rewind)
     proposal = proposal.but(agreed=_sides_of(session, user))
     unopposed = bool(proposal.agreed) and not _undecided(session, proposal)
     if may(session.fight, user, Deed.ORDER) or unopposed:
-        _enact(session, proposal, user, checkpoint)
+        _enact(session, proposal, user, rewind)
     else:
         _table(session, proposal)
 
@@ -106,6 +125,8 @@ def _put(session: Session, proposal: Proposal) -> None:
 
 
 def _wording(session: Session, proposal: Proposal) -> str:
+    if proposal.motion == "undo" and proposal.value:
+        return say("propose_undo_several", by=proposal.by.name, n=int(proposal.value))
     who = session.board.fighter(proposal.who) if proposal.who else ""
     change = rulings.adjustment(session, proposal)[1] if proposal.motion == "adjust" else ""
     return say(f"propose_{proposal.motion}", by=proposal.by.name, who=who, change=change)
@@ -120,6 +141,7 @@ def _tabled(session: Session, number: int) -> Proposal:
     fight = session.fight
     for proposal in fight.proposals.values():
         overtaken = proposal.motion == "undo" and proposal.undoable != fight.undoable
+        overtaken |= proposal.motion == "redo" and (proposal.undoable,) != fight.redoable[-1:]
         overtaken |= proposal.motion == "referee" and fight.referee is not None
         overtaken |= proposal.motion not in ("undo", "referee") and not session.live
         overtaken |= bool(proposal.who) and proposal.who not in fight.seats
@@ -138,7 +160,7 @@ def _require_voice(session: Session, user: User, proposal: Proposal) -> None:
         require(fight, user, Deed.PROPOSE)
 
 
-def agree(session: Session, user: User, number: int, checkpoint: Checkpoint | None) -> None:
+def agree(session: Session, user: User, number: int, rewind: Rewind) -> None:
     proposal = _tabled(session, number)
     if proposal.motion == "handover":
         if proposal.who in session.fight.characters(user):
@@ -151,7 +173,7 @@ def agree(session: Session, user: User, number: int, checkpoint: Checkpoint | No
     if by_sides and _undecided(session, proposal) and not may(session.fight, user, Deed.ORDER):
         return _put(session, proposal)
     _close(session, proposal, say("proposal_carried"))
-    _enact(session, proposal, user, checkpoint)
+    _enact(session, proposal, user, rewind)
 
 
 def decline(session: Session, user: User, number: int) -> None:
@@ -161,12 +183,14 @@ def decline(session: Session, user: User, number: int) -> None:
     _close(session, proposal, say("proposal_declined", by=user.name))
 
 
-def _enact(session: Session, proposal: Proposal, user: User, checkpoint: Checkpoint | None) -> None:
+def _enact(session: Session, proposal: Proposal, user: User, rewind: Rewind) -> None:
     ordered = may(session.fight, user, Deed.ORDER)
     by = user.name if ordered else say("the_sides")
     match proposal.motion:
         case "undo":
-            rulings.undo(session, by, checkpoint)
+            undoing.undo(session, by, rewind.checkpoints[: int(proposal.value or 1)])
+        case "redo":
+            undoing.redo(session, by, rewind.voided)
         case "end":
             rulings.end(session, by, agreed=not ordered)
         case "adjust":

@@ -9,7 +9,7 @@ from rules.engine.card import Card
 
 REMEMBERED = 4096  # characters of the last post
 _MOST_ACTIONS = 12
-_AIMED = (
+ATTACKS = (
     Kind.STRIKE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.BITE, Kind.CAST, Kind.GRAB, Kind.SWEEP,
     Kind.TAKEDOWN,
 )  # fmt: skip
@@ -17,7 +17,8 @@ _AIMED = (
 
 def remembering(board: AnyBoard, card: Card) -> AnyBoard:
     actor = card.draft.actor
-    enemies = [enemy.name for enemy in board.enemies(actor)]
+    enemies = [enemy.name for enemy in board.enemies(actor) if enemy.standing]
+    enemies = [name for name in enemies if name == card.draft.answers.get("target")] or enemies
     kept = (action for action in board.past if action.by != actor)
     past = (*kept, *past_actions(actor, card.reading.actions, enemies))
     return board.but(previous=card.draft.post.masked[-REMEMBERED:], past=past)
@@ -29,9 +30,10 @@ def past_actions(by: str, actions: Iterable[Action], enemies: Sequence[str]) -> 
         PastAction(
             by=by,
             kind=action.kind,
-            target=action.target or (only if action.kind in _AIMED else None),
+            target=target or (only if action.kind in ATTACKS else None),
             tool=action.weapon or action.spell or action.name,
         )
         for action in actions
+        for target in (action.target, *(action.other_targets or ()))
     )
     return list(dict.fromkeys(past))[:_MOST_ACTIONS]

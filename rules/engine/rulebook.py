@@ -21,6 +21,7 @@ from rules.engine.phrases import WORDING, Phrases, fill
 from rules.engine.ruleset import Article, Ruleset, SheetField, Wording
 
 R = TypeVar("R", bound=Ruleset)
+MOSCOW = 3  # hours ahead of UTC
 
 
 class SheetRefusal(Refusal):
@@ -106,8 +107,13 @@ class Rulebook(ABC, Generic[R, F, T]):
             return "ignore"
         if board.turn != actor:
             return "hold" if reading.actions else "ignore"
-        is_post = reading.actions or reading.in_character >= self.ruleset.chatter_length
-        return "draft" if is_post else "ignore"
+        return "draft" if self.is_post(board, actor, reading) else "ignore"
+
+    def is_post(self, board: Board[F, T], actor: str, reading: Reading) -> bool:
+        """And not chatter. However short, the answer to an attack is one."""
+        is_attacked = any(action.target == actor and action.by != actor for action in board.past)
+        is_long = reading.in_character >= self.ruleset.chatter_length
+        return bool(reading.actions) or is_long or (reading.retorts and is_attacked)
 
     def awaited(self, board: Board[F, T]) -> tuple[str, ...]:
         """Whose post the fight is waiting for, even after its end."""
@@ -123,6 +129,11 @@ class Rulebook(ABC, Generic[R, F, T]):
     def overview(self, board: Board[F, T]) -> tuple[Figure, ...]:
         """The part of the status card that is about nobody in particular."""
         return ()
+
+    @property
+    def utc_offset(self) -> float:
+        """In hours: the players' time, for clients that cannot show a deadline in their own."""
+        return MOSCOW
 
     @property
     def unit(self) -> str:

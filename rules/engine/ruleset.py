@@ -21,6 +21,7 @@ class Ruleset(Frozen):
 
     title: Annotated[str, Field(min_length=1, max_length=60)]
     auto_confirm: bool = False
+    notify: bool = True  # whoever is to move or to confirm is called in a new message
     chatter_length: Annotated[int, Field(ge=1, le=4096)] = 200
     godmod: Strictness = "advise"
     markup: Markup = Markup()
@@ -74,6 +75,7 @@ class Wording(Frozen):
     aliases: tuple[str, ...] = ()  # Russian names for `/fight`
     credit: str = ""
     early_roll: str = ""  # said of a /roll that comes on one's turn but before the post
+    early_attack: str = ""  # said of an attack in the lobby, where more than /begin starts a fight
     sheet_example: str
     form: tuple[SheetField, ...]
     switches: tuple[Switch, ...] = ()

@@ -1,55 +1,15 @@
-"""Undo, endings and changes by hand: what is done once a referee orders it or the sides agree."""
+"""Endings and changes by hand: what is done once a referee orders it or the sides agree."""
 
 from typing import Any
 
 from models.flow import Cause, Step
-from models.note import Note, Refusal
-from rules.dice import seal
-from rules.engine import choices, drafts, flow, lobby
-from rules.engine.journal import Checkpoint, Entry
+from rules.engine import choices, drafts, flow, undoing
+from rules.engine.journal import Entry, Rewind
 from rules.engine.order import finish
 from rules.engine.phrases import say
 from rules.engine.roles import Deed, require
 from rules.engine.session import Session
 from rules.engine.state import Proposal, User
-
-
-def undo(session: Session, by: str, checkpoint: Checkpoint | None) -> None:
-    fight = session.fight
-    if not checkpoint:
-        raise say.refusal("nothing_to_undo")
-    undone = checkpoint.undone
-    notes = [say.note("undid", by=by, what=" ".join(note.text for note in undone.notes))]
-    if undone.turn:
-        who = checkpoint.board.fighter(undone.actor)
-        notes = [say.note("undid_turn", by=by, n=undone.turn.number, who=who)]
-    if not session.live:
-        fight.seeds.append(session.world.fresh_seed)
-        notes.append(say.note("new_seed", seal=seal(fight.seeds[-1])))
-    flow.drop_draft(session, say("draft_stale"))
-    flow.end_dispute(session, say("dispute_overturned", by=by))
-    session.board = checkpoint.board.but(opened_at=checkpoint.board.time, unix=session.world.now)
-    fight.set_time(session.board.time, session.world.uptime)
-    fight.undoable = checkpoint.before.undoable
-    notes += _readmit_latecomers(session)
-    entry = Entry(kind="undo", by=by, notes=tuple(notes), restores=checkpoint.before.seq)
-    flow.write(session, entry, Step(session.board))
-
-
-def _readmit_latecomers(session: Session) -> list[Note]:
-    """Seats survive undo, so the board is brought in line with them."""
-    fight, refused = session.fight, []
-    present = tuple(f for f in session.board.fighters if f.name in fight.seats)
-    if session.board.phase == "lobby":
-        session.board = session.board.but(fighters=present)
-    for name in [name for name in fight.seats if name not in {f.name for f in present}]:
-        try:
-            session.board = lobby.entering(session, session.board, fight.seats[name].sheet).board
-        except Refusal as refusal:
-            del fight.seats[name]
-            fight.held.pop(name, None)
-            refused.append(refusal.note)
-    return refused
 
 
 def end(session: Session, by: str, *, agreed: bool = False) -> None:
@@ -112,11 +72,11 @@ def substitute(session: Session, user: User, name: str) -> None:
     flow.write(session, Entry(kind="ruling", actor=name, by=user.name, notes=(note,)), step)
 
 
-def overturn(session: Session, user: User, number: int, checkpoint: Checkpoint | None) -> None:
+def overturn(session: Session, user: User, number: int, rewind: Rewind) -> None:
     """Rule against the disputed turn: return it if it is a draft, else undo it."""
     choices.open_dispute(session, number)
     require(session.fight, user, Deed.RULE)
     if session.fight.draft:
         drafts.give_back(session, user, session.card(session.fight.draft))
     else:
-        undo(session, user.name, checkpoint)
+        undoing.undo(session, user.name, rewind.checkpoints[:1])

@@ -66,6 +66,8 @@ class Session:
         self.fight.head += 1
         if undoable:
             self.fight.undoable = self.fight.head
+        if undoable or entry.kind in ("join", "begin", "told", "turn"):
+            self.fight.redoable = ()
         entry = entry.but(seq=self.fight.head, at=self.world.now, undoable=self.fight.undoable)
         self.entries.append((entry, board))
         self.board = board

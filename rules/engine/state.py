@@ -11,7 +11,7 @@ from rules.engine.post import Post
 from rules.engine.sheets import Sheet
 
 TurnKind = Literal["post", "pass", "skip"]
-Motion = Literal["undo", "end", "adjust", "referee", "substitute", "handover"]
+Motion = Literal["undo", "redo", "end", "adjust", "referee", "substitute", "handover"]
 
 
 class User(Frozen):
@@ -71,6 +71,19 @@ class Dispute(Frozen):
     id: int
     by: User
     reason: str = ""
+    # The open draft as it stood, for telling what the dispute changed.
+    corrections: int = 0
+    answers: dict[str, str] = {}
+    total: float = 0
+
+
+class Unrecorded(Frozen):
+    """A corrected post that was returned or undone. Sent again, it keeps its corrections."""
+
+    actor: str
+    serial: int
+    post: Post
+    corrections: tuple[Correction, ...]
 
 
 class Pause(Frozen):
@@ -88,6 +101,8 @@ class Fight(BaseModel):
     revision: int = 0  # only ever rises; names drafts, their versions and proposals
     head: int = 0  # the newest journal entry
     undoable: int | None = None  # the entry that undo takes back
+    redoable: tuple[int, ...] = ()  # the undo entries that redo takes back, the newest last
+    unrecorded: tuple[Unrecorded, ...] = ()
     last_message: int = 0  # the newest that became a post
     renumbered: bool = False  # the chat has become a supergroup
     draft: Draft | None = None

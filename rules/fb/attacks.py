@@ -235,6 +235,7 @@ class Planner:
     def _victims(self, action: Action, declared: Declaration) -> dict[str, int]:
         named = self._named_victims(action, declared)
         aimed = action.but(target=named.get("near", action.target))
+        aimed = aimed.but(other_targets=None) if declared.blast or declared.pair else aimed
         first = self._target(aimed, say("who_is_near") if declared.blast else "")
         others = {name: name for name in foes(self.board, self.actor) if name != first}
         if not (first and others and (declared.blast or declared.pair)):

@@ -44,7 +44,7 @@ def _line(deed: Deed) -> Line:
 def _play(turn: Turn, reading: Reading, deeds: Sequence[Deed]) -> None:
     turn.questions += [deed.question for deed in deeds if deed.question]
     defences = sum(deed.action.count for deed in deeds if DEFENCE in deed.groups)
-    replies.answer_open(turn, defences, reading.wounds)
+    replies.answer_open(turn, defences, reading)
     if not turn.board.fighter(turn.actor).standing:
         return turn.tell("falls", who=turn.board.fighter(turn.actor))
     turn.board = turn.board.with_own(turn.actor, guarded=bool(defences))
@@ -77,10 +77,14 @@ def _attacks(turn: Turn, deeds: Sequence[Deed]) -> Iterator[tuple[str, Attack]]:
     for deed in deeds:
         if ATTACK not in deed.groups:
             continue
-        target, question = pricing.aim(turn.board, turn.actor, deed.action, actions, turn.answers)
-        turn.questions += [question] if question else []
+        enemies = [enemy.name for enemy in turn.board.enemies(turn.actor) if enemy.standing]
+        targets = pricing.named_among(deed.action, enemies)
+        if not targets:
+            one, question = pricing.aim(turn.board, turn.actor, deed.action, actions, turn.answers)
+            turn.questions += [question] if question else []
+            targets = [one] if one else []
         attack = Attack(by=turn.actor, name=deed.name, damage=deed.damage, zone=deed.action.zone)
-        yield from [(target, attack)] * deed.action.count if target else ()
+        yield from [(target, attack) for target in targets] * deed.action.count
 
 
 def _draw_on_pools(turn: Turn, deeds: Sequence[Deed]) -> None:

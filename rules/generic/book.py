@@ -20,6 +20,10 @@ class Generic(Rulebook[GenericRuleset, Own, Table]):
     board_type = GenericBoard
 
     @property
+    def utc_offset(self) -> float:
+        return self.ruleset.clock.utc_offset
+
+    @property
     def unit(self) -> str:
         return self.ruleset.unit
 

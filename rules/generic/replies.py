@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from models.assessment import Option, Question
-from models.reading import Wound
+from models.reading import Reading, Wound
 from rules.engine.post import MAX_ACTIONS
-from rules.engine.pricing import answer
+from rules.engine.pricing import answer, may_have_escaped
 from rules.generic.phrases import say
 from rules.generic.ruleset import Result
 from rules.generic.state import Attack
@@ -23,14 +23,21 @@ def leave_open(turn: Turn, attacks: Sequence[tuple[str, Attack]]) -> None:
         turn.tell("attack_open", attack=name, target=turn.board.fighter(target))
 
 
-def answer_open(turn: Turn, defences: int, wounds: Sequence[Wound]) -> None:
+def answer_open(turn: Turn, defences: int, reading: Reading) -> None:
     """An admitted wound lets one attack through; each defence stops one of the rest."""
     incoming, results = turn.own.incoming, _results(turn)
     turn.board = turn.board.with_own(turn.actor, incoming=())
-    admitted = _admitted(incoming, wounds)
+    admitted = _admitted(incoming, reading.wounds)
     stopped = [place for place in range(len(incoming)) if place not in admitted][:defences]
     for place, attack in enumerate(incoming):
         question = _question(turn, place, attack, place in stopped, len(incoming) > 1)
+        lands = question.default in results
+        if (
+            lands
+            and may_have_escaped(reading)
+            and _defeats(turn, attack, results[question.default or ""])
+        ):
+            question = question.but(default=None)
         turn.questions.append(question)
         verdict = answer(question, turn.answers)
         if verdict is None:
@@ -40,6 +47,11 @@ def answer_open(turn: Turn, defences: int, wounds: Sequence[Wound]) -> None:
             outcome = turn.land(attack, turn.actor, results[verdict])
         by = turn.board.fighter(attack.by)
         turn.tell("attack_answered", by=by, attack=described(attack), outcome=outcome)
+
+
+def _defeats(turn: Turn, attack: Attack, result: Result | None) -> bool:
+    harm = attack.damage * (result.damage if result else 1)
+    return 0 < turn.own.health <= turn.board.fighter(turn.actor).damage + harm
 
 
 def _admitted(incoming: Sequence[Attack], wounds: Sequence[Wound]) -> list[int]:

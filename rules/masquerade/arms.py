@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from models.action import Action, Kind
 from rules.engine.phrases import fold
+from rules.engine.pricing import choose_weapon
 from rules.masquerade.state import Weapon, with_weapon
 from rules.masquerade.turn import SHOTS, WHOLE_TURN, Turn, has_cue
 from rules.masquerade.words import say
@@ -15,6 +16,18 @@ def _listed(turn: Turn, name: str) -> Weapon | None:
 
 def _handiest(weapons: Iterable[Weapon]) -> Weapon | None:
     return max(weapons, key=lambda weapon: (weapon.drawn, weapon.ammo > 0), default=None)
+
+
+def _meant(turn: Turn, action: Action, weapons: Iterable[Weapon]) -> Weapon | None:
+    """The handiest. Of two that are as handy and differ, the card asks."""
+    weapons = list(weapons)
+    best = _handiest(weapons)
+    alike = {
+        w.name: w for w in weapons if best and (w.drawn, w.ammo > 0) == (best.drawn, best.ammo > 0)
+    }
+    if len({w.but(name="") for w in alike.values()}) < 2:
+        return best
+    return alike.get(turn.ask(choose_weapon(action, list(alike))) or "", best)
 
 
 def _named(turn: Turn, name: str) -> Weapon:
@@ -75,8 +88,13 @@ def melee_weapon(turn: Turn, action: Action) -> Weapon:
         return claws
     cuts = action.means == "blade" or action.kind == Kind.FINISH
     unfit = ("ranged", "blunt") if cuts else ("ranged",)
-    handiest = _handiest(w for w in turn.me.own.weapons if w.sort not in unfit)
-    if handiest and (handiest.drawn or (cuts and not clawing)):
+    fitting = [
+        w
+        for w in turn.me.own.weapons
+        if w.sort not in unfit and (w.drawn or (cuts and not clawing))
+    ]
+    handiest = _meant(turn, action, fitting)
+    if handiest:
         return _in_hand(turn, action, handiest)
     if not cuts:
         return bare_hands(turn)
@@ -85,7 +103,7 @@ def melee_weapon(turn: Turn, action: Action) -> Weapon:
 
 def _gun(turn: Turn, action: Action, guns: Iterable[Weapon]) -> Weapon:
     if not action.weapon:
-        return _in_hand(turn, action, _handiest(guns) or _missing(turn, "no_gun"))
+        return _in_hand(turn, action, _meant(turn, action, guns) or _missing(turn, "no_gun"))
     weapon = _named(turn, action.weapon)
     if not weapon.clip and _listed(turn, weapon.name):
         turn.warn("unready", "not_a_gun", text=weapon.name)

@@ -88,11 +88,14 @@ class Turn:
         return self._one_of(action, candidates, "victim")
 
     def _one_of(self, action: Action, candidates: Sequence[Kindred], key: str) -> Kindred | None:
-        if named := self.named(action):
+        named = self.named(action)
+        if named and in_play(named) and not action.other_targets:
             return named
         answers = {"target": self.answers.get(key, "")}
         names = [candidate.name for candidate in candidates]
         name, question = aim(self.before, self.actor, action, self.reading.actions, answers, names)
         if question:
-            self.questions.append(question.but(key=key, prompt=say(f"which_{key}")))
+            self.questions.append(
+                question.but(key=key, prompt=question.prompt if named else say(f"which_{key}"))
+            )
         return self.board.fighter(name) if name else None

@@ -44,7 +44,7 @@ async def test_a_correction_survives_an_edit_that_moves_its_action(table):
 
 async def test_an_intention_is_listed_and_one_tap_from_being_counted(table):
     await table.play(f"""{DUEL}
-        Антон: Хотел было отпрыгнуть, но бью её кулаком.
+        Антон: Бью её кулаком и собираюсь отпрыгнуть.
         = total 3; says (намерение)
         Судья: [+ прыжок]
         = total 6

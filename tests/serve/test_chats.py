@@ -8,10 +8,15 @@ from tests.support.serving import PARRY, STRIKE, Group
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_the_command_menu_is_published(shared):
+async def test_each_audience_gets_a_short_command_menu(shared):
     await Group(shared).say("Антон", "/help")
-    names = {command["command"] for command in shared.telegram.menu}
-    assert {"fight", "join", "roll", "status", "help", "erase"} <= names
+    menus = {
+        scope: {each["command"] for each in menu} for scope, menu in shared.telegram.menus.items()
+    }
+    assert {"fight", "join", "roll", "status", "menu", "help"} <= menus["default"]
+    assert menus["default"] | {"settings"} <= menus["all_chat_administrators"]
+    assert {"check", "erase"} <= menus["all_private_chats"]
+    assert max(map(len, menus.values())) <= 12
 
 
 @pytest.mark.parametrize(("status", "warnings"), [("member", 2), ("administrator", 0)])

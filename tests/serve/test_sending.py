@@ -3,7 +3,7 @@ import pytest
 from benchmarks.harness.chat import Fault, person
 from benchmarks.harness.rules import RateLimits, Refused, too_many
 from bot.telegram.limits import Limits
-from tests.support.serving import STRIKE, Group
+from tests.support.serving import STRIKE, Group, styled
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -86,11 +86,18 @@ async def test_without_the_right_to_pin_the_fight_goes_on(group):
     assert len(group.calls("pinChatMessage")) == 1
 
 
-async def test_a_turn_spends_three_messages(group):
+async def test_a_turn_is_two_new_messages_and_each_calls_whoever_must_act(group):
     await group.duel()
     group.chat.calls.clear()
-    await group.turn("Антон", STRIKE)
-    assert len(group.calls("sendMessage") + group.calls("editMessageText")) == 3
+    card = await group.say("Антон", STRIKE)
+    assert styled(card, "text_link") == ["Судья"]
+    await group.press("Судья", "Принять", card)
+    call = group.chat.newest(lambda shown: shown.text.startswith("▶"))
+    assert call.id > card.id
+    assert [each["url"] for each in call.entities] == [
+        f"tg://user?id={group.chat.user('Марго')['id']}"
+    ]
+    assert (len(group.calls("sendMessage")), len(group.calls("editMessageText"))) == (2, 2)
 
 
 async def test_by_default_it_keeps_to_the_limits_of_each_chat_and_of_all(service):

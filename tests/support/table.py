@@ -59,7 +59,7 @@ class Table:
             "winners": sorted(last["winners"]) == sorted(wanted.split()),
             "says": any(wanted in reply for reply in last["replies"]),
             "toast": any(wanted in toast for toast in self.seen.toasts),
-            "offers": any(label.startswith("+") and wanted in label.lower() for label in labels),
+            "offers": any(wanted.lower() in label.lower() for label in last["buttons"]),
             "button": any(wanted in label for label in labels),
             "nobutton": not any(wanted in label for label in labels),
         }

@@ -2,13 +2,23 @@
 
 from aiogram import Dispatcher
 
+from bot.telegram.routers import (
+    about,
+    cards,
+    controls,
+    dials,
+    dice,
+    dispatch,
+    erase,
+    house,
+    lobby,
+    membership,
+    posts,
+    records,
+    sheets,
+    teach,
+)
 from bot.telegram.speed import keep_filters_on_the_loop
-
-# The order of these imports is the order of the command menu.
-# isort: off
-from bot.telegram.routers import lobby, sheets, posts, dice, controls, dials, about, records
-from bot.telegram.routers import teach, house, erase, cards, dispatch, membership
-# isort: on
 
 __all__ = [
     "about",

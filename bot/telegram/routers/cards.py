@@ -1,27 +1,31 @@
-"""The buttons of a card."""
+"""The buttons of a card, and replies to it."""
 
 from collections.abc import Callable
 
-from aiogram import Router
-from aiogram.types import CallbackQuery
+from aiogram import F, Router
+from aiogram.dispatcher.event.bases import SkipHandler
+from aiogram.types import CallbackQuery, Message
 
+from bot.storage import outbox
 from bot.storage.outbox import Show
 from bot.telegram.shows import card_slot
 from bot.telegram.visit import Visit
 from bot.views import editor
 from bot.views.card import draft_card
+from bot.views.fixes import swapped
 from bot.views.presses import CardOp, CardPress
-from models.action import Action
-from rules.engine import choices, drafts
+from models.action import Action, Span
+from rules.engine import choices, drafts, worded
 from rules.engine.card import Card
 from rules.engine.corrections import Correction
 from rules.engine.phrases import say
-from rules.engine.roles import Deed
+from rules.engine.roles import Deed, Denied
 from rules.engine.session import Session
 from rules.engine.state import User
 
 router = Router()
 
+_ON_THE_CARD = ("answer", "offer", "miss", "minus", "swap")
 _PLAIN: dict[CardOp, Callable[[Session, User, Card], None]] = {
     "ok": drafts.confirm,
     "forfeit": lambda session, user, card: drafts.confirm(session, user, card, forfeit=True),
@@ -44,22 +48,51 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: CardPress) 
         visit.show(menu)
 
 
+@router.message(F.reply_to_message, F.text)
+async def replied(message: Message, visit: Visit) -> None:
+    """A reply to the open card may correct it in words."""
+    session = visit.live
+    if not session or not session.fight.draft or not message.reply_to_message:
+        raise SkipHandler
+    slot = card_slot(session.fight.id, session.fight.draft.id)
+    is_to_card = message.reply_to_message.message_id == await outbox.message_of(
+        visit.db, visit.place.chat, slot
+    )
+    try:
+        is_taken = is_to_card and await visit.act(worded.take_reply, message.text or "")
+    except Denied:
+        if session.fight.characters(visit.user):
+            raise
+        return  # an onlooker's opinion
+    if not is_taken:
+        raise SkipHandler
+
+
 def _press(session: Session, user: User, press: CardPress) -> Show | None:
-    """Change the draft, or else return the card with the menu that was asked for."""
+    """Change the draft, and return the card with a menu if one is to be open."""
     card = drafts.open_card(session, press.revision)
     if press.op in _PLAIN:
         _PLAIN[press.op](session, user, card)
-    elif press.op == "answer":
+        return None
+    if press.op == "main" or press.op in editor.PAGES:
+        drafts.authorise(session, user, card.draft, Deed.CORRECT)
+        is_main = press.op == "main"
+        menu = None if is_main else editor.menu(session, card, press.op, press.item, press.option)
+        return _shown(session, card, menu)
+    if press.op in ("answer", "choose"):
         question = card.assessment.questions[press.item]
         drafts.reply(session, user, card, question, question.options[press.option].value)
-    elif press.op == "main" or press.op in editor.MENUS:
-        drafts.authorise(session, user, card.draft, Deed.CORRECT)
-        menu = editor.MENUS[press.op](session, card, press.item) if press.op != "main" else None
-        slot = card_slot(session.fight.id, card.draft.id)
-        return Show(slot, draft_card(session, card, menu), revision=card.draft.revision)
     else:
         drafts.correct(session, user, card, _correction(session, card, press))
-    return None
+    card = session.card(session.fight.draft or card.draft)
+    if press.op in _ON_THE_CARD:
+        return None
+    return _shown(session, card, editor.menu_after(session, card, press.op, press.item))
+
+
+def _shown(session: Session, card: Card, menu: editor.Menu | None) -> Show:
+    slot = card_slot(session.fight.id, card.draft.id)
+    return Show(slot, draft_card(session, card, menu), revision=card.draft.revision)
 
 
 def _correction(session: Session, card: Card, press: CardPress) -> Correction:
@@ -71,10 +104,16 @@ def _correction(session: Session, card: Card, press: CardPress) -> Correction:
         return Correction(op="add", action=offer.action, anchor=offer.before or "")
     if press.op == "miss":
         return Correction(op="count", anchor=card.reading.misses[press.item].action.anchor)
+    if press.op == "swap":
+        swap = card.reading.swaps[press.item]
+        changes = swap.model_dump(mode="json", exclude={*Span.model_fields, "anchor", "doubtful"})
+        anchor = (swapped(card, swap) or swap).anchor
+        return Correction(op="change", anchor=anchor, changes=changes)
     action = card.reading.actions[press.item]
-    if press.op == "drop":
+    if press.op in ("drop", "minus"):
         return Correction(op="remove", anchor=action.anchor)
     if press.op == "kind":
         return Correction(op="change", anchor=action.anchor, changes={"kind": kinds[press.option]})
     value = list(editor.details(session, card, action).get(press.op, ()))[press.option]
-    return Correction(op="change", anchor=action.anchor, changes={press.op: value})
+    named = {"name": value.lower()} if press.op == "spell" else {}
+    return Correction(op="change", anchor=action.anchor, changes={press.op: value} | named)

@@ -18,6 +18,7 @@ from rules.engine import choices, lobby, posts, proposals, rulings
 from rules.engine.phrases import fill, fold, say
 from rules.engine.roles import Deed, may, require
 from rules.engine.typed import closest
+from rules.engine.undoing import MOST_STEPS
 
 router = Router()
 
@@ -30,6 +31,7 @@ _UNITS = {
     r"мес\w*|months?": (30 * 86400, "{n:месяц|месяца|месяцев}"),
 }
 _USUAL_TERMS = ("30 минут", "3 часа", "1 день", "3 дня")
+_COUNTS = {"два": 2, "три": 3, "четыре": 4, "пять": 5}
 _LONGEST_TERM = 365 * 86400
 
 
@@ -79,7 +81,7 @@ def _term(typed: str) -> tuple[int, str] | None:
     return None
 
 
-@command("pause", "пауза", menu="поставить бой на паузу")
+@command("pause", "пауза")
 async def pause(visit: Visit, typed: str) -> None:
     await (postpone(visit, typed) if _term(typed) else visit.act(choices.pause))
 
@@ -100,7 +102,7 @@ async def postpone(visit: Visit, typed: str) -> None:
     await visit.act(choices.pause, *term)
 
 
-@command("resume", "продолжить", menu="продолжить после паузы")
+@command("resume", "продолжить")
 async def resume(visit: Visit, typed: str) -> None:
     await visit.act(choices.resume)
 
@@ -117,7 +119,7 @@ async def away(visit: Visit, typed: str) -> None:
         await visit.act(choices.make_move, move)
 
 
-@command("surrender", "сдаться", "сдаюсь", menu="сдаться")
+@command("surrender", "сдаться", "сдаюсь")
 async def surrender(visit: Visit, typed: str) -> None:
     session = visit.fight()
     require(session.fight, visit.user, Deed.PROPOSE)
@@ -136,17 +138,29 @@ async def substitute(visit: Visit, typed: str) -> None:
         await visit.act(proposals.ask_substitute, who)
 
 
-@command("dispute", "оспорить", "спор", menu="оспорить ход")
+@command("dispute", "оспорить", "спор")
 async def dispute(visit: Visit, typed: str) -> None:
     await visit.act(choices.dispute, clip(typed, 200).rstrip("."))
 
 
 @command("undo", "отмена", "отменить", menu="отменить последний ход")
 async def undo(visit: Visit, typed: str) -> None:
-    await visit.act(proposals.ask_undo, await fights.checkpoint(visit.db, visit.fight().fight))
+    """Words with no number in them are a reason, or chatter."""
+    counts = [int(word[:3]) for word in re.findall(r"\d+", typed)]
+    counts += [_COUNTS[word] for word in fold(typed).split() if word in _COUNTS]
+    steps = counts[0] if counts else 1
+    if not 0 < steps <= MOST_STEPS:
+        raise say.refusal("undo_how_many", n=MOST_STEPS)
+    rewind = await fights.rewind(visit.db, visit.fight().fight, steps)
+    await visit.act(proposals.ask_undo, steps, rewind)
 
 
-@command("end", "конец", "закончить", menu="закончить бой")
+@command("redo", "повторить")
+async def redo(visit: Visit, typed: str) -> None:
+    await visit.act(proposals.ask_redo, await fights.rewind(visit.db, visit.fight().fight))
+
+
+@command("end", "конец", "закончить")
 async def end(visit: Visit, typed: str) -> None:
     await visit.act(proposals.ask_end)
 
@@ -160,17 +174,15 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: FightPress)
         case "held":
             await visit.act(posts.play_held, number)
         case "agree":
-            await visit.act(
-                proposals.agree, number, await fights.checkpoint(visit.db, session.fight)
-            )
+            steps = proposals.steps_proposed(session.fight)
+            rewind = await fights.rewind(visit.db, session.fight, steps)
+            await visit.act(proposals.agree, number, rewind)
         case "decline":
             await visit.act(proposals.decline, number)
         case "uphold":
             await visit.act(choices.uphold, number)
         case "overturn":
-            await visit.act(
-                rulings.overturn, number, await fights.checkpoint(visit.db, session.fight)
-            )
+            await visit.act(rulings.overturn, number, await fights.rewind(visit.db, session.fight))
         case "switch" if number in switches:
             await visit.act(lobby.flip, switches[number])
         case "move" if number in moves:

@@ -43,7 +43,7 @@ async def fight(visit: Visit, typed: str) -> None:
         visit.say(*BLIND)
 
 
-@command("referee", "судья", "судить", menu="стать судьёй")
+@command("referee", "судья", "судить")
 async def referee(visit: Visit, typed: str) -> None:
     session = visit.fight()
     if fold(typed) in ("-", "off", "нет", "снять"):
@@ -53,6 +53,6 @@ async def referee(visit: Visit, typed: str) -> None:
     await visit.act(proposals.ask_seat)
 
 
-@command("begin", "начать", menu="начать бой")
+@command("begin", "начать")
 async def begin(visit: Visit, typed: str) -> None:
     await visit.act(lobby.begin)

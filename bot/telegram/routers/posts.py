@@ -43,7 +43,7 @@ async def edited(message: Message, visit: Visit) -> None:
         await visit.act(posts.take_edit, part, recorded)
 
 
-@command("turn", "ход", menu="засчитать сообщение ходом")
+@command("turn", "ход")
 async def turn(visit: Visit, typed: str) -> None:
     """For a short post in which nothing was found: with its text, or in reply to it."""
     session, message = visit.fight(), visit.message

@@ -15,7 +15,7 @@ from models.note import Refusal
 _REQUEST = re.compile(r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15}))?")
 
 
-@command("log", "лог", "отчет", menu="отчёт о бое")
+@command("log", "лог", "отчет")
 async def log(visit: Visit, typed: str) -> None:
     asked = _REQUEST.fullmatch(typed.lower())
     if not asked:
@@ -39,6 +39,6 @@ async def log(visit: Visit, typed: str) -> None:
     )
 
 
-@command("stats", "статистика", menu="победы и поражения")
+@command("stats", "статистика")
 async def stats(visit: Visit, typed: str) -> None:
     visit.reply(stats_message(*await records.standings(visit.db, visit.place.chat)))

@@ -29,6 +29,7 @@ router = Router()
 
 _KEPT_FOR = 24 * 3600
 _LONGEST_CHOICE = 40
+_NAME = re.compile(r"[А-ЯЁA-Z][\w'’-]+(?: (?:де |фон |ван |из )?[А-ЯЁA-Z\d][\w'’-]*){0,2}")
 _NAME_THEN_FIELDS = re.compile(r"((?:[А-ЯЁA-Z][\w-]* +)+)([а-яё][^;,\n]*)(.*)", re.DOTALL)
 
 
@@ -65,7 +66,10 @@ def _builder(
     visit: Visit, sheet: Sheet, place: int | None = None, problems: Sequence[Row] = ()
 ) -> Outgoing:
     visit.keep(HalfBuilt(fight=visit.fight().fight.id, sheet=sheet, place=place))
-    return views.builder_message(visit.fight(), visit.user.id, sheet, place, problems)
+    asks_name = sheet.name == _blank(visit).name
+    return views.builder_message(
+        visit.fight(), visit.user.id, sheet, place, problems, asks_name=asks_name
+    )
 
 
 def _fresh_builder(visit: Visit) -> Outgoing:
@@ -215,13 +219,21 @@ async def typed_beside_builder(message: Message, visit: Visit) -> None:
 
 @router.message(F.text.len() <= _LONGEST_CHOICE)
 async def typed_choice(message: Message, visit: Visit) -> None:
-    """Asked «Уровень?», people also type «4». Anything but one of the choices is chatter."""
+    """Asked «Уровень?», people also type «4». Anything but a choice or the name is chatter."""
     session = visit.live
     memo = await _building(visit) if session and not session.fight.characters(visit.user) else None
+    typed = (message.text or "").strip()
+    if (
+        memo
+        and memo.place is None
+        and memo.sheet.name == _blank(visit).name
+        and _NAME.fullmatch(typed)
+    ):
+        return _fill(visit, memo.sheet, 0, typed)
     if not memo or memo.place is None:
         raise SkipHandler
     field = views.form(visit.fight())[memo.place]
-    choice = closest(message.text or "", field.choices, cutoff=1)
+    choice = closest(typed, field.choices, cutoff=1)
     if not choice:
         raise SkipHandler
     _fill(visit, memo.sheet, memo.place, _toggled(memo.sheet, field, choice))

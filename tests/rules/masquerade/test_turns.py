@@ -87,7 +87,7 @@ async def test_m3_pulling_an_unmarked_stake_only_draws_advice(table):
 async def test_m4_the_call_with_a_target_starts_the_fight_for_everyone(table, call):
     await table.play(f"""{lobby(ARMED, IRMA, "Олег; ОД 13")}
         Ирма: Бью Виктора кулаком.
-        = silent
+        = phase lobby; says не в счёт
         Ирма: {call}
         = phase combat; turn Олег
     """)
