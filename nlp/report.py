@@ -6,8 +6,8 @@ from models.reading import Cue, MissReason, NearMiss, Reading, Verdict, Wound
 from nlp.arbiter import thresholds
 from nlp.arbiter.overrides import OVERRIDES
 from nlp.arbiter.rivals import rivals_of, swaps_of
-from nlp.details.actions import action_of, naming_words, span_of
-from nlp.post import Candidate, Clause, Objection, Post, Token, Voice
+from nlp.details.actions import AIMED, action_of, naming_words, span_of
+from nlp.post import Candidate, Clause, Objection, Post, Token, Voice, Who
 from nlp.spans import mark_reading
 from nlp.stages.godmod import DEFENCES
 from nlp.stages.verdicts import is_denied, is_planned
@@ -93,7 +93,13 @@ def _misses(post: Post, heads: set[Token]) -> tuple[NearMiss, ...]:
 
 def _cues(post: Post) -> tuple[Cue, ...]:
     """In «выхватываю нож из-за спины» the back is the author's own."""
+    attacking = {each.head.clause for each in post.taken() if each.kind in AIMED}
     drawing = {each.head.clause for each in post.taken() if each.kind == "draw"}
+    drawing |= {
+        c
+        for c in post.clauses
+        if c not in attacking and c.has("@weapon", "@gear") and c.has("спина")
+    }
     return tuple(
         Cue(name=name, **span_of(post, tokens).model_dump())
         for name, tokens in post.cues
@@ -114,10 +120,11 @@ def _in_character(post: Post) -> int:
 
 
 def _retorts(post: Post) -> bool:
-    """A wound, a miss, or a defence that failed."""
+    """A wound, a miss, a defence that failed, or anything told of the author by name."""
     failed = (each for each in post.candidates if each.kind in DEFENCES and is_denied(post, each))
     told = (clause for clause in post.clauses if clause.tokens[0].voice is Voice.NARRATION)
-    return bool(post.wounds) or any(failed) or any(map(_tells_of_an_attack, told))
+    is_in_role = any(t.has("@nominative") and t.who is Who.AUTHOR for t in post.tokens)
+    return bool(post.wounds) or is_in_role or any(failed) or any(map(_tells_of_an_attack, told))
 
 
 def _tells_of_an_attack(clause: Clause) -> bool:

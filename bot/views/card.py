@@ -13,7 +13,7 @@ from bot.views.presses import CardOp, CardPress
 from bot.views.teach import remembering
 from models.assessment import Line
 from models.note import Note
-from models.reading import MissReason, NearMiss
+from models.reading import NearMiss
 from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.phrases import fill, number
@@ -22,13 +22,6 @@ from rules.engine.session import Session
 
 _MOST_LINES = 15
 _MOST_NOTES = 8
-_MISS_REASONS: dict[MissReason, str] = {
-    "intention": "намерение",
-    "negation": "отрицание",
-    "condition": "условие",
-    "memory": "о прошлом",
-    "other": "чужое действие",
-}
 
 
 def card_button(
@@ -125,8 +118,8 @@ def _changed(session: Session, card: Card) -> Iterator[Row]:
 
 
 def _missed(miss: NearMiss) -> str:
-    reason = _MISS_REASONS.get(miss.reason)
-    return f"«{clip(miss.action.quote, 32)}»" + (f" ({reason})" if reason else "")
+    """Another reason is only the reader's guess, and a poor one when the miss is this likely."""
+    return f"«{clip(miss.action.quote, 32)}»" + " (намерение)" * (miss.reason == "intention")
 
 
 def _waiting_for(session: Session, card: Card) -> Iterator[Row]:
@@ -172,8 +165,9 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     for place, question in enumerate(card.assessment.questions):
         if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
             chosen = answer(question, card.draft.answers)
+            instead = "другая цель: " * (question.key == "target" and chosen is not None)
             yield from fitted(
-                card_button(session, card, option.label, "answer", place, index)
+                card_button(session, card, instead + option.label, "answer", place, index)
                 for index, option in enumerate(question.options)
                 if option.value != chosen
             )

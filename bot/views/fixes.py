@@ -18,7 +18,8 @@ Fix = tuple[str, CardOp, int]  # a label, and what its button does to which item
 
 def near_misses(session: Session, card: Card) -> dict[int, NearMiss]:
     """By place in the reading: only what a referee might count."""
-    misses = enumerate(card.reading.misses)
+    cast = {action.spell for action in card.reading.actions} - {None}
+    misses = ((n, m) for n, m in enumerate(card.reading.misses) if m.action.spell not in cast)
     worth = [
         (n, m)
         for n, m in misses

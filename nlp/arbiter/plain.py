@@ -63,4 +63,5 @@ def _is_idle(clause: Clause) -> bool:
     if clause.verb:
         return clause.verb.has("@idle") and clause.verb.doer is Who.AUTHOR
     is_detail = clause.before is not None and clause.has("@zone", "@number", "слой")
-    return is_detail and not clause.has("@natural", "@weapon", "@again", "@then", "@joint")
+    repeats = clause.has("@again") and not clause.has("слой")
+    return is_detail and not repeats and not clause.has("@natural", "@weapon", "@then", "@joint")

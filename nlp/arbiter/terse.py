@@ -1,13 +1,14 @@
-"""Deeds told with no verb, which the corpus has too few of: «Нож из рукава.», «Снова на ноги.»"""
+"""Deeds too tersely told for the tagger: «Нож из рукава.», «Снова на ноги.», «Трублю в рог.»"""
 
 from collections.abc import Iterator
 
 from nlp.arbiter import thresholds
 from nlp.lexicon.frame import Frame
-from nlp.post import Candidate, Clause, Post, Token, Voice
+from nlp.post import AUTHORS, Candidate, Clause, Post, Token, Voice
 
 TERSE = "terse"  # the name of this override
 LONGEST = 7  # words
+SHORT = 200  # characters
 
 
 def add_terse_deeds(post: Post) -> None:
@@ -25,6 +26,9 @@ def add_terse_deeds(post: Post) -> None:
             deed.belief, deed.override = thresholds.TERSE, TERSE
             known[deed.head] = deed
             post.confidence *= thresholds.TERSE
+    if not told and len(post.text) <= SHORT and (deed := _use_of_a_thing(post)):
+        deed.belief, deed.override, known[deed.head] = thresholds.TERSE, TERSE, deed
+        post.confidence *= thresholds.TERSE
     post.candidates = sorted(known.values(), key=lambda candidate: candidate.head.index)
 
 
@@ -72,11 +76,20 @@ def _draw(words: list[Token]) -> Candidate | None:
         thing is None
         or kept is None
         or is_aimed
-        or (not thing.in_case("accs")
-        and not thing.in_case("nomn"))
+        or (not thing.in_case("accs") and not thing.in_case("nomn"))
     ):
         return None
     return Candidate(thing, Frame("draw"), [kept], learned=True)
+
+
+def _use_of_a_thing(post: Post) -> Candidate | None:
+    """«Трублю в рог»: a short post that does anything with a one-use thing uses it."""
+    for thing in (token for token in post.tokens if token.has("@expendable")):
+        verb = thing.clause.verb
+        is_done = verb and verb.doer in AUTHORS and not verb.mood and verb.voice is Voice.NARRATION
+        if verb and is_done and not verb.has("@idle", "@pull", "быть", "иметь", "беречь"):
+            return Candidate(verb, Frame("item"), [thing], learned=True)
+    return None
 
 
 def _stand(words: list[Token]) -> Candidate | None:

@@ -43,6 +43,8 @@ def _is_heart_within(part: Token) -> bool:
 
 
 def _is_aimed_at(post: Post, part: Token) -> bool:
+    if part.preposition in ("на", "в") and part.word.known and "accs" not in part.word.cases:
+        return False  # «кольцо на пальце»
     if part.preposition:
         is_refused = any(token.norm == "не" for token in post.before(part, 2)[1:])
         return part.preposition not in ("с", "от", "из", "над", "мимо", "без") and not is_refused

@@ -117,7 +117,12 @@ def _named_tool(post: Post, candidate: Candidate, scope: list[Token]) -> Token |
     if kind == "draw" and head.has("@swap"):
         things.sort(key=lambda token: token.preposition != "на")
     elif kind in ("throw", "draw"):
-        things = [t for t in things if not t.preposition or t.has("@weapon", "@gear")]
+        may_follow = candidate.arguments if kind == "throw" else things  # not «в руку с ножом»
+        things = [
+            t
+            for t in things
+            if not t.preposition or (t in may_follow and t.has("@weapon", "@gear"))
+        ]
         things.sort(key=lambda token: (token.has("@pronoun"), bool(token.preposition)))
         return next(iter(things), None) or _any_object(candidate)
     return next(iter(things), None)
@@ -160,6 +165,10 @@ def _any_object(candidate: Candidate) -> Token | None:
 
 def _just_named(post: Post, candidate: Candidate) -> Token | None:
     """«Достаю нож и бью»: the weapon that the author took in hand last."""
+    near = (t for t in post.before(candidate.head, 40) if t.sentence == candidate.head.sentence)
+    taken = (t for t in near if t.has("@gear", "@missile", "@weapon") and t.in_case("accs"))
+    if candidate.kind == "throw" and (thrown := next(taken, None)):
+        return thrown
     is_sure = candidate.hints.armed or candidate.kind in ("shoot", "burst", "reload")
     for token in post.before(candidate.head, 150 if is_sure else 40):
         is_own = token.voice is Voice.NARRATION and token.doer in (*AUTHORS, Who.OWN_THING)

@@ -1,5 +1,7 @@
 """Marks the verbs that tell no fact: denied, planned, supposed or remembered."""
 
+from itertools import pairwise
+
 from nlp.post import Clause, Objection, Post, Token
 
 # Denying these affirms the deed: «не преминул выстрелить».
@@ -81,17 +83,27 @@ def _is_recalled(clause: Clause) -> bool:
 
 
 def is_flashback(clause: Clause) -> bool:
-    """«Так уже было однажды: тогда он прыгнул и выстрелил», up to a «но» or a «теперь»."""
+    """«Десять лет назад она ударила и ушла», «однажды…: тогда он прыгнул», up to a «но»."""
     verb, has_then = clause.verb.verb if clause.verb else None, False
     if verb is None or verb.tense != "past":
         return False
     for each in (clause, *clause.earlier()):
-        if each.has("но", "сейчас", "теперь", "сегодня", "поэтому", "однако", "нынче"):
+        if each.has("но", "сейчас", "теперь", "сегодня", "поэтому", "потому", "однако", "нынче"):
             return False
-        if has_then and each.has("@long_ago"):
+        if (has_then and each.has("@long_ago")) or (each.before is None and _opens_the_past(each)):
             return True
         has_then = has_then or each.has("тогда")
     return False
+
+
+def _opens_the_past(first: Clause) -> bool:
+    """A sentence that begins with its date."""
+    opening = first.tokens[:4]
+    is_dated = any(a.has("год", "месяц", "век") and b.norm == "назад" for a, b in pairwise(opening))
+    is_dated = is_dated or any(
+        t.has("когда-то", "однажды", "вчера", "прошлый") for t in opening[:2]
+    )
+    return is_dated and not first.has("как", "ход", "@blow")
 
 
 def _own_mood(post: Post, token: Token) -> Objection | None:

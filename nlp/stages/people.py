@@ -77,7 +77,8 @@ def _by_case(token: Token, fitting: list[NameForm]) -> list[NameForm]:
         cases = ("acc", "dat") if may_be_dative else ("acc",)
     else:
         cases = (NOMINATIVE,)
-    return [form for form in fitting if form.case in cases] or fitting
+    possible = [form for form in fitting if token.preposition or form.case != "loc"]
+    return [form for form in fitting if form.case in cases] or possible or fitting
 
 
 @lru_cache(maxsize=256)

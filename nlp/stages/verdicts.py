@@ -5,7 +5,7 @@ from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
 from nlp.stages.moods import MANAGING, governor_of
 from nlp.stages.nouns import noun_tells_a_deed
 from nlp.stages.subjects import owner_of
-from nlp.stages.wounds import flies_past
+from nlp.stages.wounds import flies_past, takes_a_hit
 
 
 def judge_candidates(post: Post) -> None:
@@ -32,6 +32,8 @@ def _objection(post: Post, candidate: Candidate, claimed: set[Token]) -> Objecti
         return Objection.MENTION
     if _lands_on_author(candidate) or flies_past(head.clause) or not _is_authors(post, candidate):
         return Objection.OTHER
+    if head.clause.has("пуля") and head.verb and takes_a_hit(head.clause, head):
+        return Objection.INVOLUNTARY
     if head.mood:
         return head.mood
     if "weak" in candidate.frame.marks or _is_hearsay(candidate):

@@ -28,7 +28,7 @@ VOICES = {
 }
 LONGEST_TALK = 80  # characters
 OF_THE_FIGHT = (
-    "@weapon", "@zone", "@natural", "@blow", "@spell", "@magic", "@shield",
+    "@weapon", "кулак", "@blow", "@spell", "@magic", "@shield",
     "@person", "он", "она", "сумрак",
 )  # fmt: skip
 PAUSES = frozenset(",.!?…:")

@@ -1,15 +1,17 @@
 """What the rulebooks count as one deed, or as two, whichever words the tagger has chosen."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from nlp.details.numbers import value_of
 from nlp.lexicon.frame import Frame
-from nlp.post import Candidate, Clause, Objection, Post, Token
+from nlp.post import Candidate, Clause, Objection, Post, Token, Who
 
 WHOLE = "whole"  # the name of this override
 
 
 def settle_wholes(post: Post) -> None:
+    _let_fly(post)
     kept: list[Candidate] = []
     for candidate in (each for each in post.taken() if not each.said):
         last = kept[-1] if kept and kept[-1].head.sentence == candidate.head.sentence else None
@@ -21,6 +23,30 @@ def settle_wholes(post: Post) -> None:
         else:
             kept.append(candidate)
     _add_counted_off(post, kept)
+
+
+def _let_fly(post: Post) -> None:
+    """«Взмах — и он, вращаясь, несётся ей в горло»: what tumbles through the air was thrown."""
+    tumbling = {t.sentence for t in post.tokens if t.has("@tumble") and t.is_form("gerund")}
+    drawn = {each.head.sentence + 1 for each in post.taken() if each.kind == "draw"}
+    known = {each.head: each for each in post.candidates}
+    for verb in (t for t in post.tokens if t.sentence in tumbling and _is_flight(t)):
+        if verb.sentence in drawn or (verb in known and known[verb].objection is None):
+            known[verb] = flight = Candidate(verb, Frame("throw"), override=WHOLE)
+            for part in (each for each in post.taken() if each.head.sentence == verb.sentence):
+                if not part.head.verb or part.head.has("@tumble", "сорваться", "срываться"):
+                    _absorb(flight, part)
+    post.candidates = sorted(known.values(), key=lambda each: each.head.index)
+
+
+def _is_flight(verb: Token) -> bool:
+    is_aimed = verb.clause.has("@zone") and not verb.clause.has("я")
+    is_a_things = (
+        verb.verb is not None
+        and verb.verb.person != 1
+        and not (verb.subject and verb.subject.has("@person"))
+    )
+    return verb.has("@fly") and is_aimed and is_a_things and not verb.mood
 
 
 def _absorb(whole: Candidate, part: Candidate) -> None:
@@ -52,7 +78,7 @@ def _is_same_amulet(first: Clause, second: Candidate) -> bool:
     known = {token.lemma for token in first.tokens if token.has("@amulet")}
     named = [token for token in clause.tokens if token.lemma in known or token.has("@it_amulet")]
     if second.kind == "cast":
-        return any(token.preposition in ("из", "с", "через") for token in named)
+        return any(token.preposition for token in named)
     return bool(named) and not clause.has("@then")
 
 
@@ -80,28 +106,34 @@ def _add_counted_off(post: Post, deeds: list[Candidate]) -> None:
                 break
             if head := _counting_word(deed, clause) or _tool_at_another(deed, clause):
                 added[head] = Candidate(head, Frame(deed.kind), echoes=deed, override=WHOLE)
+                deed.hints = replace(deed.hints, counts=())  # the tagger's count was of both
     others = (each for each in post.candidates if each.head not in added)
     post.candidates = sorted((*others, *added.values()), key=lambda each: each.head.index)
 
 
 def _counting_word(deed: Candidate, clause: Clause) -> Token | None:
-    if not any(map(value_of, deed.head.clause.tokens)):
+    if not any(value_of(token) or token.has("раз") for token in deed.head.clause.tokens):
         return None
-    for number, word in pairwise(clause.tokens[:4]):
+    words = [token for token in clause.tokens if not token.has("раз")]
+    for number, word in pairwise(words[1:4]):
         is_aim = word.norm in ("в", "по", "под") and clause.has("@zone")
-        is_named = number.index > clause.tokens[0].index and clause.tokens[0].has("и", "еще")
-        if value_of(number) and is_named and (is_aim or _is_tool(word)):
+        if value_of(number) and words[0].has("и", "еще") and (is_aim or _is_tool(word)):
             return number
     return None
 
 
 def _tool_at_another(deed: Candidate, clause: Clause) -> Token | None:
+    """A dash may stand for the verb: «Грома же — ножом»."""
+    words = (
+        clause.before.tokens
+        if clause.before and clause.opener == "—" and not clause.before.verb
+        else []
+    ) + clause.tokens
     first, second = (
-        {t.person for t in each.tokens if t.has("@oblique") and not t.preposition}
-        for each in (deed.head.clause, clause)
+        {t.person for t in each if t.who is Who.OTHER and not t.preposition}
+        for each in (deed.head.clause.tokens, words)
     )
-    is_another = bool(first) and bool(second - first) and clause.tokens[0].has("и", "а", "@then")
-    return next(filter(_is_tool, clause.tokens), None) if is_another else None
+    return next(filter(_is_tool, clause.tokens), None) if first and second - first else None
 
 
 def _is_tool(token: Token) -> bool:

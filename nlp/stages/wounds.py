@@ -71,6 +71,15 @@ def is_spared(clause: Clause) -> bool:
         subject and subject.has("@feeling", "@ground", "кровь") and clause.has("ударить", "бить")
     ):
         return True
+    before = clause.before
+    is_past = before is not None and flies_past(before) and clause.verb is not None
+    if (
+        is_past
+        and clause.verb
+        and clause.verb.is_form("gerund")
+        and not clause.verb.has("@wound", "@maim")
+    ):
+        return True  # «прошёл мимо, обдав щёку жаром»
     if clause.has("@outside") and not clause.has("@zone", "кожа", "кровь", "мясо", "плоть"):
         return not any(
             later.has("@zone", "кожа") for later in clause.later(1) if later.verb is None
@@ -93,7 +102,12 @@ def _is_warded_off(post: Post, verb: Token) -> bool:
 
 def takes_a_hit(clause: Clause, verb: Token) -> bool:
     """«получаю удар в грудь», «пропускаю выпад»."""
-    takes = verb.has("@take_hit") and not any(t.preposition == "на" for t in clause.tokens)
+    catches = (
+        verb.has("ловить", "поймать", "словить") and clause.has("пуля") and clause.has("@zone")
+    )
+    takes = (catches or verb.has("@take_hit")) and not any(
+        t.preposition == "на" for t in clause.tokens
+    )
     misses = clause.has("мимо", "над")
     is_hit = clause.has(
         "@blow", "@shot", "@zone", "рана", "ранение", "урон", "@spell"

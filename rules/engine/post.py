@@ -102,7 +102,15 @@ def by_character(part: Part, names: Sequence[str]) -> list[tuple[str | None, Par
 
 
 def _subject(line: str, known: Mapping[str, str]) -> str | None:
-    """A name that opens the line in its own form: «Некромант бьёт», but not «Некроманта»."""
-    opening = fold(line[:80]).lstrip("* ")
-    fitting = (name for name in known if re.match(rf"{re.escape(name)}[ ,]", opening))
-    return known.get(max(fitting, key=len, default=""))
+    """A name in its own form in the line's first clause: «Тут Некромант бьёт», not «Некроманта».
+
+    A name that never changes its form, such as «Марго», must be the first word.
+    """
+    clause = re.split(r"[,.!?:;—–«\"]", fold(line[:120]).lstrip("* "))[0]
+    found = (
+        (match.start(), -len(name), name)
+        for name in known
+        if (match := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", clause))
+        and (match.start() == 0 or name[-1] not in "оеиуюэы")
+    )
+    return known.get(min(found, default=(0, 0, ""))[2])

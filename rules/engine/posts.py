@@ -1,5 +1,7 @@
 """What becomes of a fighter's messages and of their edits."""
 
+import re
+
 from models.action import Kind
 from models.flow import Cause
 from models.note import Note, Unfinished
@@ -100,7 +102,7 @@ def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
 
 def _completes(session: Session, opening: Opening, piece: Part) -> bool:
     """«Атака!», and then only a name."""
-    typed = fold(piece.text).strip(" .!*—-").removeprefix("на ")
+    typed = re.sub(r"^\W*(?:(?:моя )?цель\W+|на |по )?|\W+$", "", fold(piece.text))
     names = (name for each in session.board.fighters for name in (each.name, *each.cases.values()))
     is_name = any(typed in (fold(name), *fold(name).split()) for name in names)
     return opening.unfinished and session.board.phase == "lobby" and is_name

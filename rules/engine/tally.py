@@ -24,7 +24,7 @@ def fitted(book: AnyRulebook, board: AnyBoard, actor: str, reading: Reading) -> 
     for place, actions in enumerate(rivals or [reading.actions]):
         rival = _with_actions(reading, actions)
         if _agrees(reading.tally, book.assess(board, actor, rival, {}, {})):
-            return rival.but(review=place >= _BELIEVED)
+            return (rival if place else _settled(rival)).but(review=place >= _BELIEVED)
     return reading.but(review=True)
 
 
@@ -53,6 +53,15 @@ def _claimed(tally: Tally, assessment: AnyAssessment) -> float:
 
 def _agrees(tally: Tally, assessment: AnyAssessment) -> bool:
     return _claimed(tally, assessment) == assessment.total
+
+
+def _settled(reading: Reading) -> Reading:
+    """The likeliest reading fits, so nothing is missing or extra: only a kind may be in doubt."""
+    unsure = {swap.start for swap in reading.swaps}
+    return reading.but(
+        actions=tuple(a.but(doubtful=a.doubtful and a.start in unsure) for a in reading.actions),
+        misses=tuple(miss.but(chance=0) for miss in reading.misses),
+    )
 
 
 def _with_actions(reading: Reading, actions: tuple[Action, ...]) -> Reading:

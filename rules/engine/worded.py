@@ -17,11 +17,21 @@ from rules.engine.typed import closest
 
 _LONGEST = 300  # characters
 _SIGNS = {"-": "-", "−": "-", "–": "-", "—": "-", "минус": "-", "убрать": "-", "убери": "-"}
-_SIGNS |= {"+": "+", "плюс": "+", "добавить": "+", "добавь": "+"}
+_SIGNS |= {"+": "+", "плюс": "+", "добавить": "+", "добавь": "+", "~": "~"}
 _ITEMS = re.compile(r"[,;\n]| и |(?=\+)|(?<=\s)(?=[-−–—])")
-_SIGN = re.compile(r"([-−–—+]|(?:минус|плюс|убрать|убери|добавить|добавь)\b)?\s*(.*)", re.DOTALL)
+_SIGN = re.compile(r"([-−–—+~]|(?:минус|плюс|убрать|убери|добавить|добавь)\b)?\s*(.*)", re.DOTALL)
 _TIMES = re.compile(r"[x×х*] ?(\d{1,2})\b|\b(\d{1,2}) ?(?:раза?|[x×х])(?= |$)")
 _PACES = re.compile(r"(?:на )?(\d{1,2}) (?:шаг(?:а|ов)?|м|метр(?:а|ов)?)\b")
+_VERB_ENDINGS = ("ю", "л", "сь", "ся", "ет", "ит")
+_FILLERS = re.compile(r"\b(?:еще|пожалуйста|плиз|там|тут|здесь|это)\b,?")
+# Other ways to put a correction, each as signs. «~» changes an action where it stands.
+_SAYINGS = (
+    (r"(.+?),? а не (?:в|по) \w+", r"~\1"),
+    (r"(.+?) ?(?:->|→|=>) ?(.+)", r"-\1, +\2"),
+    (r"не (.+?),? а (.+)", r"-\1, +\2"),
+    (r"(.+?),? (?:вместо|а не) (.+)", r"-\2, +\1"),
+    (r"(.+) (?:не было|лишний|лишняя|лишнее)", r"-\1"),
+)
 _NUMBER_WORDS = {"один": "1", "два": "2", "две": "2", "три": "3", "четыре": "4", "пять": "5"}
 _NUMBER_WORDS |= {"шесть": "6", "дважды": "x2", "трижды": "x3"}
 
@@ -41,7 +51,10 @@ def take_reply(session: Session, user: User, text: str) -> bool:
     card, plays = session.card(fight.draft), bool(fight.characters(user))
     items = _items(session, card, text)
     unknown = [item for item in items if not item.action]
-    if not items or (unknown and not _is_meant_as_one(items, plays)):
+    names_a_deed = not _names(session, card).keys().isdisjoint(re.findall(r"\w+", fold(text)))
+    if not items or (
+        unknown and not _is_meant_as_one(items, plays) and (plays or not names_a_deed)
+    ):
         return False
     drafts.authorise_change(session, user, card.draft)
     if unknown:
@@ -56,10 +69,7 @@ def take_reply(session: Session, user: User, text: str) -> bool:
 def _is_meant_as_one(items: Sequence[Item], plays: bool) -> bool:
     """A fighter's dash opens speech, and their list of nouns may be a post."""
     is_terse = all(len(item.typed.split()) <= 3 for item in items)
-    is_partly_known = any(item.action for item in items)
-    return is_terse and (
-        items[0].sign == "+" or (not plays and (is_partly_known or bool(items[0].sign)))
-    )
+    return is_terse and (items[0].sign == "+" or (not plays and bool(items[0].sign)))
 
 
 def _items(session: Session, card: Card, text: str) -> list[Item]:
@@ -69,12 +79,17 @@ def _items(session: Session, card: Card, text: str) -> list[Item]:
         for each in session.board.fighters
         for form in (each.name, *each.cases.values())
     }
-    for piece in filter(None, map(str.strip, _ITEMS.split(_folded_lines(text)))):
+    plain = _FILLERS.sub("", _folded_lines(text)).strip(" ,")
+    said = next(
+        (m.expand(signs) for saying, signs in _SAYINGS if (m := re.fullmatch(saying, plain))), ""
+    )
+    for piece in filter(None, map(str.strip, _ITEMS.split(said or plain))):
         found = _SIGN.fullmatch(piece)
         typed = found[2].strip() if found else piece
         sign = _SIGNS.get(found[1], sign) if found else sign  # «- прыжок, удар» removes both
-        items.append(Item(sign, typed, _action(typed, names, targets)))
-    return items
+        is_inflected = bool(said) or bool(found and (found[1] or "").isalpha())
+        items.append(Item(sign, typed, _action(typed, names, targets, is_inflected)))
+    return items if not said or all(item.action for item in items) else []
 
 
 def _folded_lines(text: str) -> str:
@@ -102,7 +117,9 @@ def _names(session: Session, card: Card) -> dict[str, Action]:
     return names
 
 
-def _action(typed: str, names: Mapping[str, Action], targets: Mapping[str, str]) -> Action | None:
+def _action(
+    typed: str, names: Mapping[str, Action], targets: Mapping[str, str], is_inflected: bool
+) -> Action | None:
     if typed in names:
         return names[typed]
     text = " ".join(_NUMBER_WORDS.get(word, word) for word in typed.split())
@@ -118,16 +135,17 @@ def _action(typed: str, names: Mapping[str, Action], targets: Mapping[str, str])
         for word in sorted(known, key=len, reverse=True):
             if tail := re.search(rf" (?:(?:в|по|на) )?{re.escape(word)}$", text.strip()):
                 details[field], text = known[word], text.strip()[: tail.start()]
-    name = _name(text.strip(), names, is_counted=details.get("count", 1) > 1)
+    name = _name(text.strip(), names, is_inflected=is_inflected or details.get("count", 1) > 1)
     return names[name].but(**details) if name and 0 not in details.values() else None
 
 
-def _name(text: str, names: Mapping[str, Action], *, is_counted: bool) -> str | None:
-    """«2 удара» changes the ending. Otherwise only a slip is forgiven: «ударю» is prose."""
+def _name(text: str, names: Mapping[str, Action], *, is_inflected: bool) -> str | None:
+    """«2 удара» and «убери фразу» change the ending, and «ударю» is prose."""
     if text in names:
         return text
-    is_prose = text.endswith(("ю", "у", "л", "ла", "сь", "ся", "ет", "ит"))
-    return None if is_prose else closest(text, names, 0.7 if is_counted else 0.86)
+    if text.endswith(_VERB_ENDINGS) or (text.endswith(("у", "ла")) and not is_inflected):
+        return None
+    return closest(text, names, 0.7 if is_inflected else 0.86)
 
 
 def _fits(wanted: Action, action: Action) -> bool:
@@ -146,18 +164,27 @@ def _adjusting(card: Card, items: Sequence[Item]) -> list[Correction]:
         reading = overlay(card.draft.reading, (*card.draft.corrections, *made))
         now = Card(card.draft, reading, card.assessment)
         wanted = item.action or Action(kind="")
-        made += [_removal(now, wanted)] if item.sign == "-" else _addition(now, wanted, "")
+        if item.sign == "~":
+            anchor = _meant(now, wanted.but(zone=None)).anchor
+            made.append(Correction(op="change", anchor=anchor, changes=_stated(wanted)))
+        else:
+            made += [_removal(now, wanted)] if item.sign == "-" else _addition(now, wanted, "")
     return made
 
 
-def _removal(card: Card, wanted: Action) -> Correction:
-    """Of several, the one that is doubtful, else the last. «- удар» makes «удар ×3» two."""
+def _meant(card: Card, wanted: Action) -> Action:
+    """Of several, the one that is doubtful, else the last."""
     fitting = [
         a for a in card.reading.actions if _fits(wanted, a) and wanted.zone in (None, a.zone)
     ]
     if not fitting:
         raise say.refusal("worded_absent", text=label(wanted))
-    action = max(reversed(fitting), key=lambda each: each.doubtful)
+    return max(reversed(fitting), key=lambda each: each.doubtful)
+
+
+def _removal(card: Card, wanted: Action) -> Correction:
+    """«- удар» makes «удар ×3» two."""
+    action = _meant(card, wanted)
     if action.count > wanted.count:
         fewer = {"count": action.count - wanted.count}
         return Correction(op="change", anchor=action.anchor, changes=fewer)

@@ -8,8 +8,17 @@ from training.scoring import score
 
 # Just under today's figures: another processor may round a close call otherwise.
 FLOORS = {
-    "spare/long": {"f1": 0.8},
-    "spare/short": {"f1": 0.8},
+    "spare/long": {
+        "f1": 0.895,
+        "total": 0.6,
+        "own_tally": 0.85,
+        "details": 0.93,
+        "sure": 0.33,
+        "sure_right": 0.8,
+        "wounds": 0.83,
+        "card": 0.3,
+    },
+    "spare/short": {"f1": 0.895, "total": 0.62, "details": 0.92, "godmod_precision": 0.85},
 }
 
 

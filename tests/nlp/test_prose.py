@@ -102,6 +102,8 @@ def test_a_move_has_a_direction(text: str, direction: str | None, scene: Scene) 
         ("Пуля прошла мимо моей головы.", []),
         ("Стреляю, и пуля пробивает ей плечо.", []),
         ("Кровь ударила в голову.", []),
+        ("Я отскочил, и файербол прошёл мимо, обдав щёку жаром.", []),
+        ("Пуля рвёт рукав куртки.", []),
         ("Она бьёт меня в живот, но я блокирую удар.", []),
         ("Марго стреляет мне в грудь. Уклоняюсь.", []),
         ("Виктор бьёт мне в лицо, но я отпрыгиваю.", []),
@@ -176,3 +178,29 @@ def test_explaining_gives_a_verdict_on_every_candidate(scene: Scene) -> None:
         ("приседаю", True, "действие автора"),
     ]
     assert read(text, scene).verdicts == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "deeds"),
+    [
+        ("Антон ударил её раз локтем и дважды коленом.", [("strike", 1), ("strike", 2)]),
+        ("Марго рублю секирой, Виктора же — ножом.", [("strike", 1), ("strike", 1)]),
+        ("Пять лет назад он так же выхватил нож, ударил и ушёл в Сумрак.", []),
+        ("Достаю топор. Он, вращаясь, несётся Марго в грудь.", [("draw", 1), ("throw", 1)]),
+        ("Использую кулон — высвобождаю заряженный в него Фриз.", [("amulet", 1)]),
+        ("Ловлю пулю плечом.", []),
+        ("руку сломал на катке, печатаю медленно", []),
+    ],
+)
+def test_deeds_are_joined_and_split_as_a_referee_would(text, deeds, scene):
+    assert [(action.kind, action.count) for action in read(text, scene).actions] == deeds
+
+
+def test_a_flashback_ends_at_a_but(scene):
+    verdicts = read("Вчера я отпрыгнул, но теперь выстрелил.", scene, explain=True).verdicts
+    assert [each.quote for each in verdicts if each.override == "recalled"] == ["отпрыгнул"]
+
+
+def test_where_a_ring_is_worn_is_no_aim(scene):
+    (action,) = read("Поворачиваю кольцо на пальце.", scene).actions
+    assert (action.kind, action.zone) == ("amulet", None)
