@@ -97,9 +97,8 @@ def lesson_of(session: Session, card: Card) -> Taught | None:
     now = _at(last.anchor, card.reading.actions)
     if not was or (now is None if was in unknown else now and now.kind == was.kind):
         return None
-    if (
-        was.name or was.words or (now and len(last.changes) > 1)
-    ):  # a spell, speech, or the bot's own second guess
+    is_swap = len(last.changes) > 1  # the bot's own second guess, which hangs on the context
+    if was.name or was.words or is_swap:  # nor is a spell's name or a speech a word for a deed
         return None
     if not now and _says_nothing_of_the_word(session, card, was):
         return None
@@ -117,9 +116,8 @@ def _at(anchor: str, actions: Sequence[Action]) -> Action | None:
 
 def _says_nothing_of_the_word(session: Session, card: Card, removed: Action) -> bool:
     """It may have been a repeat, a retelling, a close call, or the tail of a post over budget."""
-    kinds = {each.kind for each in card.reading.actions} | {
-        each.kind for each in session.board.past
-    }
+    kinds = {each.kind for each in card.reading.actions}
+    kinds |= {each.kind for each in session.board.past}
     if removed.kind in kinds or removed.doubtful or removed.zone or removed.weapon:
         return True
     before = session.card(card.draft.but(corrections=card.draft.corrections[:-1]))

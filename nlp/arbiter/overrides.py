@@ -99,11 +99,11 @@ OVERRIDES = (
     Override("recalled", "рассказ о прошлом", _recalled),
     Override("suffered", "это происходит с автором или с вещью", _not_done),
     Override("planned", "сказано как план", _planned),
-    Override(
-        PLAIN, "простая фраза", plain_words
-    ),  # yields where the tagger is sure of the contrary
-    Override(TERSE, "действие без глагола", lambda post: ()),  # after the tagger
-    Override(WHOLE, "как правила делят и соединяют действия", lambda post: ()),  # after the tagger
+    # This one yields where the tagger is sure of the contrary.
+    Override(PLAIN, "простая фраза", plain_words),
+    # These two act on what the tagger has decided, and so claim no words beforehand.
+    Override(TERSE, "действие названо отрывисто", lambda post: ()),
+    Override(WHOLE, "как правила делят и соединяют действия", lambda post: ()),
 )
 
 

@@ -9,45 +9,43 @@ from nlp.post import AUTHORS, Candidate, Clause, Post, Token, Voice
 TERSE = "terse"  # the name of this override
 LONGEST = 7  # words
 SHORT = 200  # characters
+OUT_OF = ("из", "из-за", "из-под", "с")
+KEEPING_PLACES = ("@holster", "@body", "@outside", "@ground", "петля")
 
 
 def add_terse_deeds(post: Post) -> None:
-    """Each is counted with doubt, unless the sentence or the next has such a deed already."""
+    """Each is counted with doubt."""
     known = {candidate.head: candidate for candidate in post.candidates}
-    told = {(each.kind, each.head.sentence) for each in post.taken()}
-    heads = {each.head.clause for each in post.taken()}
-    for words in _openings(post):
-        deed = _draw(words) or _stand(words)
-        if (
-            deed
-            and deed.head.clause not in heads
-            and told.isdisjoint((deed.kind, deed.head.sentence + n) for n in (-1, 0, 1))
-        ):
-            deed.belief, deed.override = thresholds.TERSE, TERSE
-            known[deed.head] = deed
-            post.confidence *= thresholds.TERSE
-    if not told and len(post.text) <= SHORT and (deed := _use_of_a_thing(post)):
-        deed.belief, deed.override, known[deed.head] = thresholds.TERSE, TERSE, deed
+    for deed in _terse_deeds(post):
+        deed.belief, deed.override = thresholds.TERSE, TERSE
+        known[deed.head] = deed
         post.confidence *= thresholds.TERSE
     post.candidates = sorted(known.values(), key=lambda candidate: candidate.head.index)
 
 
+def _terse_deeds(post: Post) -> Iterator[Candidate]:
+    """Not where the sentence, or one beside it, has such a deed already."""
+    taken = post.taken()
+    told = {(each.kind, each.head.sentence + near) for each in taken for near in (-1, 0, 1)}
+    clauses = {each.head.clause for each in taken}
+    for words in _openings(post):
+        deed = _draw(words) or _stand(words)
+        if deed and deed.head.clause not in clauses and (deed.kind, deed.head.sentence) not in told:
+            yield deed
+    if not taken and len(post.text) <= SHORT and (use := _use_of_a_thing(post)):
+        yield use
+
+
 def _openings(post: Post) -> Iterator[list[Token]]:
     """A sentence's words up to its first comma, if none is a verb."""
-    for clause in post.clauses:
-        if clause.before is None and clause.tokens[0].voice is Voice.NARRATION:
-            joined: list[Clause] = [clause, *(c for c in clause.later(1) if c.opener == "—")]
-            words = [
-                t for each in joined for t in each.tokens if not t.has("@joint", "@then", "снова")
-            ]
-            is_verbless = not any(token.verb for token in words)
-            if (
-                words
-                and is_verbless
-                and len(words) <= LONGEST
-                and not _has_a_verb_after(joined[-1])
-            ):
-                yield words
+    firsts = (clause for clause in post.clauses if clause.before is None)
+    for clause in (each for each in firsts if each.tokens[0].voice is Voice.NARRATION):
+        last = clause.after if clause.after and clause.after.opener == "—" else clause
+        tokens = dict.fromkeys(clause.tokens + last.tokens)
+        words = [token for token in tokens if not token.has("@joint", "@then", "снова")]
+        is_verbless = not any(token.verb for token in words) and not _has_a_verb_after(last)
+        if is_verbless and 0 < len(words) <= LONGEST:
+            yield words
 
 
 def _has_a_verb_after(clause: Clause) -> bool:
@@ -57,29 +55,13 @@ def _has_a_verb_after(clause: Clause) -> bool:
 
 
 def _draw(words: list[Token]) -> Candidate | None:
-    thing = next(
-        (t for t in words[:3] if t.has("@weapon", "@shield", "@gear") and not t.preposition), None
-    )
-    places = [
-        t for t in words if t.preposition in ("из", "из-за", "из-под", "с") and t.word.pos == "NOUN"
-    ]
-    kept = next(
-        (
-            t
-            for t in places
-            if "gent" in t.word.cases and t.has("@holster", "@body", "@outside", "@ground", "петля")
-        ),
-        None,
-    )
-    is_aimed = any(t.preposition in ("в", "по", "под") for t in words)
-    if (
-        thing is None
-        or kept is None
-        or is_aimed
-        or (not thing.in_case("accs") and not thing.in_case("nomn"))
-    ):
+    things = (t for t in words[:3] if t.has("@weapon", "@shield", "@gear"))
+    thing = next((t for t in things if t.in_case("accs") or t.in_case("nomn")), None)
+    places = (t for t in words if t.preposition in OUT_OF and "gent" in t.word.cases)
+    place = next((t for t in places if t.has(*KEEPING_PLACES)), None)
+    if thing is None or place is None or any(t.preposition in ("в", "по", "под") for t in words):
         return None
-    return Candidate(thing, Frame("draw"), [kept], learned=True)
+    return Candidate(thing, Frame("draw"), [place], learned=True)
 
 
 def _use_of_a_thing(post: Post) -> Candidate | None:

@@ -50,40 +50,43 @@ def is_outright(clause: Clause) -> bool:
 
 
 def flies_past(clause: Clause) -> bool:
-    """«шар прошёл над головой»."""
-    parts = hurt_parts(clause)
-    is_past = bool(parts) and all(part.preposition in ("мимо", "над") for part in parts)
-    is_past = is_past or (
-        clause.has("мимо") and clause.has("@spell", "@shot", "@blow", "@weapon") and not parts
-    )
-    return (
-        is_past
-        and clause.verb is not None
-        and clause.verb.has("@pass")
-        and not (clause.verb.verb and clause.verb.verb.person == 1)
-    )
+    """«шар прошёл над головой», «пуля свистнула мимо»."""
+    verb = clause.verb
+    if not verb or not verb.has("@pass") or (verb.verb and verb.verb.person == 1):
+        return False
+    if parts := hurt_parts(clause):
+        return all(part.preposition in ("мимо", "над") for part in parts)
+    return clause.has("мимо") and clause.has("@spell", "@shot", "@blow", "@weapon")
 
 
 def is_spared(clause: Clause) -> bool:
-    """A miss, «кровь ударила в голову», or «пробивает ей плечо» where she is not the author."""
+    """Words that sound like the author's wound, and are none."""
+    signs = (flies_past, _trails_a_miss, _is_no_attack, _only_tears_clothes, _hurts_another)
+    return any(sign(clause) for sign in signs)
+
+
+def _trails_a_miss(clause: Clause) -> bool:
+    """«прошёл мимо, обдав щёку жаром»."""
+    verb, before = clause.verb, clause.before
+    is_mild = verb is not None and verb.is_form("gerund") and not verb.has("@wound", "@maim")
+    return is_mild and before is not None and flies_past(before)
+
+
+def _is_no_attack(clause: Clause) -> bool:
+    """«кровь ударила в голову», «асфальт ударил в спину»."""
     subject = clause.verb.subject if clause.verb else None
-    if flies_past(clause) or (
-        subject and subject.has("@feeling", "@ground", "кровь") and clause.has("ударить", "бить")
-    ):
-        return True
-    before = clause.before
-    is_past = before is not None and flies_past(before) and clause.verb is not None
-    if (
-        is_past
-        and clause.verb
-        and clause.verb.is_form("gerund")
-        and not clause.verb.has("@wound", "@maim")
-    ):
-        return True  # «прошёл мимо, обдав щёку жаром»
-    if clause.has("@outside") and not clause.has("@zone", "кожа", "кровь", "мясо", "плоть"):
-        return not any(
-            later.has("@zone", "кожа") for later in clause.later(1) if later.verb is None
-        )
+    is_harmless = subject is not None and subject.has("@feeling", "@ground", "кровь")
+    return is_harmless and clause.has("ударить", "бить")
+
+
+def _only_tears_clothes(clause: Clause) -> bool:
+    told = (clause, *(later for later in clause.later(1) if later.verb is None))
+    reaches = any(each.has("@zone", "кожа", "кровь", "мясо", "плоть") for each in told)
+    return clause.has("@outside") and not reaches
+
+
+def _hurts_another(clause: Clause) -> bool:
+    """«пробивает ей плечо», where she is not the author."""
     is_anothers = any(t.norm in ("ему", "ей") and t.who is Who.OTHER for t in clause.tokens)
     return is_anothers and not clause.has("я", "мой")
 
@@ -102,12 +105,9 @@ def _is_warded_off(post: Post, verb: Token) -> bool:
 
 def takes_a_hit(clause: Clause, verb: Token) -> bool:
     """«получаю удар в грудь», «пропускаю выпад»."""
-    catches = (
-        verb.has("ловить", "поймать", "словить") and clause.has("пуля") and clause.has("@zone")
-    )
-    takes = (catches or verb.has("@take_hit")) and not any(
-        t.preposition == "на" for t in clause.tokens
-    )
+    catches = verb.has("ловить", "поймать") and clause.has("пуля") and clause.has("@zone")
+    parries = any(token.preposition == "на" for token in clause.tokens)
+    takes = (catches or verb.has("@take_hit")) and not parries
     misses = clause.has("мимо", "над")
     is_hit = clause.has(
         "@blow", "@shot", "@zone", "рана", "ранение", "урон", "@spell"

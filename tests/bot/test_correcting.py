@@ -134,3 +134,15 @@ async def test_c11_a_dispute_that_changed_the_turn_says_what_changed(table):
         Судья: [Принять]
         = says ход исправлен (Судья). − прыжок. Было 6, стало 3.
     """)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Антон: Швыряю огненный шар.\nСудья: [Исправить]\nСудья: [заменить]\nСудья: [превращение]",
+        f"{POST}\nСудья> - прыжок",
+        "Антон: Бью его в голову.\nСудья: [Исправить]\nСудья: [убрать]",
+    ],
+)
+async def test_no_word_is_offered_to_remember_when_the_correction_was_not_about_it(table, steps):
+    await table.play(f"{DUEL}{steps}\n= says ✎ Судья; nobutton Запомнить")

@@ -1,11 +1,13 @@
 """The buttons that a doubtful reading puts on its card."""
 
+from benchmarks import taps
 from bot.views.fixes import fixes
 from models.action import Action
 from models.reading import NearMiss, Reading
 from rules.engine import trial
 from rules.engine.session import World
 from rules.engine.state import Draft
+from training.labels import posts_in
 
 
 def labels(reading):
@@ -41,3 +43,11 @@ def test_only_a_likely_miss_is_offered():
         NearMiss(action=deed("jump", "сиганула", 20), reason="unsure", chance=0.3),
     )
     assert labels(Reading(misses=misses)) == ["+ прыжок"]
+
+
+async def test_the_real_buttons_put_full_length_posts_right(table):
+    turns = [await taps.play(table.chat, post) for post in posts_in("spare/long")[:24]]
+    assert all(turn.is_right for turn in turns)
+    corrected = [turn.corrections for turn in turns if not turn.was_right]
+    assert corrected.count(1) >= 3
+    assert all(turn.corrections == 0 for turn in turns if turn.was_right)
