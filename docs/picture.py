@@ -13,8 +13,9 @@ from bot.rehearsal.script import take_step
 from bot.rehearsal.transport import Shown
 
 POST = (
-    "Хотел было отпрыгнуть, но поздно. Принимаю укус на предплечье, выхватываю пистолет "
-    "и дважды стреляю ей в грудь. Вера падает замертво."
+    "Тварь прыгнула, и клыки вошли ему в предплечье. В учебке Антон стрелял лучше всех, "
+    "но там мишени не кусались. Он качнулся назад, вытянул пистолет и дважды выстрелил ей в грудь."
+    "\\n— Именем Ночного Дозора!"
 )
 BEFORE = f"""Ольга: /fight dozor
 Ольга: /referee
@@ -56,7 +57,7 @@ PAGE = """<body style="margin:0;display:flex;font:15px/1.35 Roboto,sans-serif">
 def page(card: Shown, report: str) -> str:
     rows = ("".join(f"<div>{escape(b.text)}</div>" for b in row) for row in card.keyboard)
     return PAGE.format(
-        post=escape(POST),
+        post=escape(POST.replace("\\n", "\n")),
         card=html_decoration.unparse(card.text, card.entities),
         keyboard="".join(f'<div class="row">{row}</div>' for row in rows),
         report=escape(report),
