@@ -46,6 +46,12 @@ class Kind(StrEnum):
     CALL = auto()
 
 
+ATTACKS = (
+    Kind.STRIKE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.BITE, Kind.CAST, Kind.GRAB, Kind.SWEEP,
+    Kind.TAKEDOWN,
+)  # fmt: skip
+
+
 class Span(Frozen):
     """Words of a post. Offsets count Python characters; `quote` is `text[start:end]`."""
 

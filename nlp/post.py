@@ -210,5 +210,9 @@ class Post:
         first, last = (bisect_left(self.tokens, at, key=_START) for at in (start, end))
         return self.tokens[first:last]
 
+    def set_candidates(self, candidates: Iterable[Candidate]) -> None:
+        """The stages count on the order of the text."""
+        self.candidates = sorted(candidates, key=lambda candidate: candidate.head.index)
+
     def taken(self) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.objection is None]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from models.action import Action
+from models.action import ATTACKS, Action
 from models.reading import Reading
 from nlp.words.spelling import plain
 from training.labels import Labelled
@@ -26,7 +26,6 @@ PRICES = {
 USUAL_PRICE = 3
 STEPS_PER_MOVE = {"step": 2, "run": 4}
 NEAR = 30  # characters between a found action and its label
-ATTACKS = ("strike", "shoot", "burst", "throw", "bite", "cast", "grab", "sweep", "takedown")
 DETAILS = ("means", "zone", "steps", "layer", "name")
 
 

@@ -42,7 +42,7 @@ def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None =
     """`menu` is a prompt and buttons that take the place of all but the confirming one."""
     rows = list(card_rows(session, card, f"ход {card.draft.serial}" if card.draft.serial else ""))
     rows += _waiting_for(session, card)
-    keyboard: Keyboard = list(_keyboard(session, card))
+    keyboard: Keyboard
     if menu:
         rows += ["", Italic(menu[0])]
         keyboard = [
@@ -50,6 +50,8 @@ def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None =
             remembering(session, card),
             *menu[1],
         ]
+    else:
+        keyboard = list(_keyboard(session, card))
     first = next((part.message_id for part in card.draft.post.parts), 0)
     return compose(rows, keyboard, reply_to=first if first > 0 else None)
 

@@ -80,7 +80,7 @@ def _weigh_deeds(post: Post, answers: Answers, settled: dict[Token, str]) -> Non
             if was_plain and candidate.objection:  # plain words never vanish unremarked
                 candidate.objection, candidate.belief = Objection.UNLIKELY, thresholds.NEAR_MISS
                 post.confidence = 0
-    post.candidates = sorted(known.values(), key=lambda candidate: candidate.head.index)
+    post.set_candidates(known.values())
 
 
 def _disputes(proposal: Proposal, ruled: Candidate | None) -> bool:

@@ -20,7 +20,7 @@ def add_terse_deeds(post: Post) -> None:
         deed.belief, deed.override = thresholds.TERSE, TERSE
         known[deed.head] = deed
         post.confidence *= thresholds.TERSE
-    post.candidates = sorted(known.values(), key=lambda candidate: candidate.head.index)
+    post.set_candidates(known.values())
 
 
 def _terse_deeds(post: Post) -> Iterator[Candidate]:

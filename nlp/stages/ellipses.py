@@ -16,7 +16,7 @@ def find_ellipses(post: Post) -> None:
                 break
             if head := _repeating_word(clause, deed):
                 candidates[head] = Candidate(head, Frame(deed.kind), echoes=deed)
-    post.candidates = sorted(candidates.values(), key=lambda candidate: candidate.head.index)
+    post.set_candidates(candidates.values())
 
 
 def _repeating_word(clause: Clause, deed: Candidate) -> Token | None:

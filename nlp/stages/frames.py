@@ -14,8 +14,7 @@ def match_frames(post: Post) -> None:
         t for t in post.tokens if t.is_word and t.voice is not Voice.ASIDE and t not in covered
     )
     found = (_best_match(post, t) or _named_spell(t) or _verbless_blow(t) for t in words)
-    post.candidates = [*filter(None, found), *taught]
-    post.candidates.sort(key=lambda candidate: candidate.head.index)
+    post.set_candidates([*filter(None, found), *taught])
 
 
 def _taught_candidates(post: Post) -> list[Candidate]:

@@ -1,12 +1,12 @@
 """Finds the words that decide for an opponent."""
 
+from models.action import ATTACKS
 from nlp.post import Clause, Objection, Post, Token, Voice, Who
 from nlp.stages.moods import MANAGING
 from nlp.stages.verdicts import is_denied
 
 DEFENCES = ("block", "dodge", "jump", "crouch", "step", "fall")
 HARMLESS = ("call", "block", "dodge")  # what follows these is still the opponent's own move
-ATTACKS = ("strike", "shoot", "burst", "throw", "bite", "cast", "grab", "sweep", "takedown")
 
 
 def find_godmod(post: Post) -> None:

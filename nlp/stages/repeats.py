@@ -25,16 +25,16 @@ def merge_repeats(post: Post) -> None:
     for candidate in (each for each in post.taken() if not each.said):
         for earlier in reversed(kept[-3:]):
             if _is_phase(earlier, candidate) or _is_run_up(earlier, candidate):
-                _absorb(candidate, earlier)
+                absorb(candidate, earlier)
                 kept.remove(earlier)
             elif _is_phase(candidate, earlier) or _is_retelling(earlier, candidate):
-                _absorb(earlier, candidate)
+                absorb(earlier, candidate)
                 break
         else:
             kept.append(candidate)
 
 
-def _absorb(main: Candidate, other: Candidate) -> None:
+def absorb(main: Candidate, other: Candidate) -> None:
     other.objection = Objection.REPEAT
     main.retellings += [other, *other.retellings]
 

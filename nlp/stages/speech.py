@@ -22,7 +22,7 @@ def find_speech(post: Post) -> None:
             post.candidates.append(
                 Candidate(said[0], Frame("speak"), said=said, objection=objection)
             )
-    post.candidates.sort(key=lambda candidate: candidate.head.index)
+    post.set_candidates(post.candidates)
 
 
 def _call_at(post: Post, token: Token) -> Candidate | None:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from nlp.details.numbers import value_of
 from nlp.lexicon.frame import Frame
-from nlp.post import Candidate, Clause, Objection, Post, Token, Who
+from nlp.post import Candidate, Clause, Post, Token, Who
+from nlp.stages.repeats import absorb
 
 WHOLE = "whole"  # the name of this override
 
@@ -36,7 +37,7 @@ def _let_fly(post: Post) -> None:
             for part in (each for each in post.taken() if each.head.sentence == verb.sentence):
                 if not part.head.verb or part.head.has("@tumble", "сорваться", "срываться"):
                     _absorb(flight, part)
-    post.candidates = sorted(known.values(), key=lambda each: each.head.index)
+    post.set_candidates(known.values())
 
 
 def _is_flight(verb: Token) -> bool:
@@ -50,8 +51,8 @@ def _is_flight(verb: Token) -> bool:
 
 
 def _absorb(whole: Candidate, part: Candidate) -> None:
-    part.objection, part.override, part.belief = Objection.REPEAT, WHOLE, 0
-    whole.retellings += [part, *part.retellings]
+    absorb(whole, part)
+    part.override, part.belief = WHOLE, 0
 
 
 def _is_part(first: Candidate, second: Candidate) -> bool:
@@ -108,7 +109,7 @@ def _add_counted_off(post: Post, deeds: list[Candidate]) -> None:
                 added[head] = Candidate(head, Frame(deed.kind), echoes=deed, override=WHOLE)
                 deed.hints = replace(deed.hints, counts=())  # the tagger's count was of both
     others = (each for each in post.candidates if each.head not in added)
-    post.candidates = sorted((*others, *added.values()), key=lambda each: each.head.index)
+    post.set_candidates((*others, *added.values()))
 
 
 def _counting_word(deed: Candidate, clause: Clause) -> Token | None:

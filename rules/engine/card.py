@@ -45,6 +45,16 @@ class Card:
     def digest(self) -> str:
         return sha256(self.assessment.after.model_dump_json().encode()).hexdigest()[:16]
 
+    def answered(self, besides: Mapping[str, str] | None = None) -> tuple[str, ...]:
+        """Each question with the answer given, but for the answers in `besides`."""
+        given, earlier = self.draft.answers, besides or {}
+        return tuple(
+            f"{question.prompt} — {option.label}"
+            for question in self.assessment.questions
+            for option in question.options
+            if given.get(question.key) == option.value != earlier.get(question.key)
+        )
+
     def warns(self, code: str) -> bool:
         return any(warning.code == code for warning in self.assessment.warnings)
 

@@ -72,18 +72,13 @@ def _disputed_changes(session: Session) -> str:
     dispute, draft = session.fight.dispute, session.fight.draft
     if not dispute or not draft:
         return ""
-    assessment, kinds = session.card(draft).assessment, session.book.kinds
+    card, kinds = session.card(draft), session.book.kinds
     made = [
         str(each) for each in changes(draft.reading, draft.corrections, kinds, dispute.corrections)
     ]
-    made += [
-        f"{question.prompt} — {option.label}"
-        for question in assessment.questions
-        for option in question.options
-        if draft.answers.get(question.key) == option.value != dispute.answers.get(question.key)
-    ]
-    if made and assessment.total != dispute.total:
-        return f"{'; '.join(made)}. {say('dispute_total', was=dispute.total, now=assessment.total)}"
+    made += card.answered(besides=dispute.answers)
+    if made and (total := card.assessment.total) != dispute.total:
+        return f"{'; '.join(made)}. {say('dispute_total', was=dispute.total, now=total)}"
     return "; ".join(made)
 
 

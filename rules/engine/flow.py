@@ -125,12 +125,7 @@ def _played(
         reading=draft.reading,
         corrections=draft.corrections,
         answers=draft.answers,
-        answered=tuple(
-            f"{question.prompt} — {option.label}"
-            for question in assessment.questions
-            for option in question.options
-            if draft.answers.get(question.key) == option.value
-        ),
+        answered=card.answered(),
         lines=assessment.lines,
         total=assessment.total,
         budget=assessment.budget,

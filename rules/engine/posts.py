@@ -2,7 +2,7 @@
 
 import re
 
-from models.action import Kind
+from models.action import ATTACKS, Kind
 from models.flow import Cause
 from models.note import Note, Unfinished
 from models.reading import Reading
@@ -11,7 +11,6 @@ from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
 from rules.engine.phrases import WORDING, fold, say
 from rules.engine.post import Part, Post, by_character
-from rules.engine.recall import ATTACKS
 from rules.engine.roles import Deed, may, require
 from rules.engine.session import Session
 from rules.engine.state import Draft, Held, Opening, User

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from models.action import Action, Kind
+from models.action import ATTACKS, Action
 from models.board import AnyBoard
 from models.scene import PastAction
 from rules.engine.card import Card
 
 REMEMBERED = 4096  # characters of the last post
 _MOST_ACTIONS = 12
-ATTACKS = (
-    Kind.STRIKE, Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.BITE, Kind.CAST, Kind.GRAB, Kind.SWEEP,
-    Kind.TAKEDOWN,
-)  # fmt: skip
 
 
 def remembering(board: AnyBoard, card: Card) -> AnyBoard:

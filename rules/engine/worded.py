@@ -55,11 +55,16 @@ def _stated(wanted: Action) -> dict[str, Any]:
     return wanted.model_dump(include={"count", "steps", "zone", "target"}, exclude_defaults=True)
 
 
+def _so_far(card: Card, made: Sequence[Correction]) -> Card:
+    """The actions after these corrections too. Nothing is priced again."""
+    reading = overlay(card.draft.reading, (*card.draft.corrections, *made))
+    return Card(card.draft, reading, card.assessment)
+
+
 def _adjusting(card: Card, items: Sequence[Item]) -> list[Correction]:
     made: list[Correction] = []
     for item in items:
-        reading = overlay(card.draft.reading, (*card.draft.corrections, *made))
-        now = Card(card.draft, reading, card.assessment)
+        now = _so_far(card, made)
         wanted = item.action or Action(kind="")
         if item.sign == "~":
             anchor = _meant(now, wanted.but(zone=None)).anchor
@@ -114,9 +119,8 @@ def _replacing(card: Card, items: Sequence[Item]) -> list[Correction]:
     made = [Correction(op="remove", anchor=action.anchor) for action in left]
     for place, (wanted, kept) in enumerate(pairs):
         if kept is None:
-            reading = overlay(card.draft.reading, (*card.draft.corrections, *made))
             before = next((later.anchor for _, later in pairs[place:] if later), "")
-            made += _addition(Card(card.draft, reading, card.assessment), wanted, before)
+            made += _addition(_so_far(card, made), wanted, before)
         elif kept != kept.but(**(stated := _stated(wanted) | {"count": wanted.count})):
             made.append(Correction(op="change", anchor=kept.anchor, changes=stated))
     return made

@@ -84,9 +84,9 @@ def _press(session: Session, user: User, press: CardPress) -> Show | None:
         drafts.reply(session, user, card, question, question.options[press.option].value)
     else:
         drafts.correct(session, user, card, _correction(session, card, press))
-    card = session.card(session.fight.draft or card.draft)
     if press.op in _ON_THE_CARD:
         return None
+    card = session.card(session.fight.draft or card.draft)
     return _shown(session, card, editor.menu_after(session, card, press.op, press.item))
 
 
