@@ -7,6 +7,7 @@ Zone = Literal["limb", "torso", "neck", "face", "head", "heart"]
 Means = Literal["blunt", "blade"]
 # `inward` is deeper into the Twilight or into a form; `outward` is back.
 Direction = Literal["toward", "away", "aside", "inward", "outward"]
+MAX_ACTIONS = 100  # in one post
 
 
 class Kind(StrEnum):

@@ -1,9 +1,9 @@
 from operator import not_
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
-from models.base import Frozen
+from models.base import FieldOf, Frozen
 from models.scene import Gender, PastAction
 
 Phase = Literal["lobby", "intro", "combat", "over"]
@@ -59,13 +59,17 @@ class Board(Frozen, Generic[F, T]):
         side = self.fighter(name).side
         return tuple(fighter for fighter in self.fighters if fighter.side != side)
 
-    def with_fighter(self, name: str, /, **changes: Any) -> Self:
+    def with_fighter(self, name: str, /, **changes: FieldOf[Fighter[F]]) -> "Board[F, T]":
         changed = (f.but(**changes) if f.name == name else f for f in self.fighters)
         return self.but(fighters=tuple(changed))
 
-    def with_own(self, name: str, /, **changes: Any) -> Self:
+    def with_own(self, name: str, /, **changes: FieldOf[F]) -> "Board[F, T]":
         own: Any = self.fighter(name).own
         return self.with_fighter(name, own=own.but(**changes))
+
+    def with_table(self, **changes: FieldOf[T]) -> "Board[F, T]":
+        table: Any = self.table
+        return self.but(table=table.but(**changes))
 
 
 AnyBoard = Board[Any, Any]

@@ -1,4 +1,4 @@
-"""Finds the rulebooks, which are the folders beside this file, and opens them."""
+"""Finds the rulebooks, which are the folders of `rules/books`, and opens them."""
 
 import json
 from collections.abc import Mapping
@@ -7,26 +7,31 @@ from importlib import import_module
 from importlib.resources import files
 from typing import Any
 
-from rules.engine.phrases import bundled, fold
-from rules.engine.rulebook import AnyRulebook
-from rules.engine.ruleset import Wording
+from rules.kit.phrases import bundled, fold
+from rules.kit.rulebook import AnyRulebook
+from rules.kit.ruleset import Wording
 
 Settings = Mapping[str, Any]  # shaped like `ruleset.toml`, whole or in part
+DEFAULT = "dozor"  # for a chat that has played none yet, and for the command line
 
 
 @cache
 def names() -> tuple[str, ...]:
-    folders = files("rules").iterdir()
+    folders = files("rules.books").iterdir()
     return tuple(sorted(f.name for f in folders if (f / "ruleset.toml").is_file()))
 
 
 @cache
 def wording(name: str) -> Wording:
-    return Wording.model_validate(bundled(f"rules.{name}", "wording.toml"))
+    return Wording.model_validate(bundled(f"rules.books.{name}", "wording.toml"))
 
 
 def defaults(name: str) -> Settings:
-    return bundled(f"rules.{name}", "ruleset.toml")
+    return bundled(f"rules.books.{name}", "ruleset.toml")
+
+
+def demonstration(name: str) -> str:
+    return (files(f"rules.books.{name}") / "demo.txt").read_text(encoding="utf-8")
 
 
 def find(typed: str) -> str | None:
@@ -53,6 +58,6 @@ def open_rulebook(name: str, settings: Settings | None = None) -> AnyRulebook:
 
 @lru_cache(maxsize=256)
 def _open(name: str, settings: str) -> AnyRulebook:
-    book: type[AnyRulebook] = import_module(f"rules.{name}").RULEBOOK
+    book: type[AnyRulebook] = import_module(f"rules.books.{name}").RULEBOOK
     ruleset = book.ruleset_type.model_validate(merged(defaults(name), json.loads(settings)))
     return book(ruleset, wording(name))

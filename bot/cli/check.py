@@ -13,9 +13,9 @@ from models.scene import Person, Scene
 from rules import library
 from rules.engine import trial
 from rules.engine.card import Card
-from rules.engine.phrases import plain
 from rules.engine.post import Part, Post
 from rules.engine.session import Session, World
+from rules.kit.phrases import plain
 
 
 class Request(BaseModel):
@@ -44,7 +44,7 @@ def check(
     ] = False,
 ) -> None:
     """Price a post, and record nothing."""
-    ruleset = read_rules(rules or library.names()[0])
+    ruleset = read_rules(rules or library.DEFAULT)
     if html and (as_json or jsonl):
         raise Failure("--html draws one post, and does not go with --json or --jsonl")
     if jsonl and text is None:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Iterable
-from importlib.resources import files
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -123,9 +122,7 @@ class Terminal:
             self._console.print(f"  {key}  показательный бой: {library.defaults(name)['title']}")
         self._console.print("  любая другая клавиша: свой бой")
         if chosen := demos.get(typer.getchar()):
-            await self._demonstrate(
-                (files("rules") / chosen / "demo.txt").read_text(encoding="utf-8")
-            )
+            await self._demonstrate(library.demonstration(chosen))
 
     async def _demonstrate(self, script: str) -> None:
         self._console.print("Любая клавиша: дальше. Esc: продолжить этот бой самому.", style="dim")

@@ -5,8 +5,8 @@ import unicodedata
 from typing import Any
 
 from bot.rehearsal.chat import Rehearsal, ScriptError, Seen
-from rules.engine.phrases import plain
 from rules.engine.session import Session
+from rules.kit.phrases import plain
 
 _WAIT = re.compile(r"\+\s*(\d{1,9}(?:\.\d+)?)\s*([smhdсмчд])")
 _SECONDS = dict(zip("smhdсмчд", (1, 60, 3600, 86400) * 2, strict=True))

@@ -1,8 +1,8 @@
 """The characters that a user has played, kept for the next fight in any chat."""
 
 from bot.storage.database import Database, Statement
-from rules.engine.phrases import fold
-from rules.engine.sheets import Sheet
+from rules.kit.phrases import fold
+from rules.kit.sheets import Sheet
 
 
 async def saved(db: Database, user: int, rulebook: str) -> dict[int, Sheet]:

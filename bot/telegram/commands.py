@@ -17,7 +17,7 @@ from bot.telegram.visit import Visit
 from bot.views.mentions import mention
 from bot.views.outgoing import Row, compose
 from models.base import Frozen
-from rules.engine.phrases import fold
+from rules.kit.phrases import fold
 
 _SLASHED = re.compile(r"/(\w+)(?:@\w+)?(?:\s|$)")
 

@@ -18,11 +18,12 @@ from bot.storage.database import Database, Place, Statement
 from bot.storage.outbox import Show
 from bot.telegram.shows import card_slot
 from bot.views.outgoing import Outgoing, Row, compose
+from models.base import FieldOf
 from models.note import Refusal
 from models.reading import Reading
 from models.scene import Scene
 from rules.dice import Rig
-from rules.engine.roles import Deed, Denied, require
+from rules.engine.roles import Denied, Right, require
 from rules.engine.session import Session, World
 from rules.engine.state import User
 
@@ -124,14 +125,14 @@ class Visit:
         await self.look_up_admin()
         return await asyncio.to_thread(command, self.fight(), self.user, *args, **kwargs)
 
-    async def require(self, deed: Deed) -> None:
+    async def require(self, right: Right) -> None:
         """For what is done to the chat, where only the referee of a live fight counts as one."""
         fight = self.live.fight if self.live else None
         try:
-            require(fight, self.user, deed)
+            require(fight, self.user, right)
         except Denied:
             await self.look_up_admin()
-            require(fight, self.user, deed)
+            require(fight, self.user, right)
 
     async def card_seen(self) -> bool:
         """The open card was in the chat before the user wrote."""
@@ -160,7 +161,7 @@ class Visit:
             return self.reply(message)
         self.show(Show(f"menu:{self.pressed}", message, last=True, message_id=self.pressed))
 
-    def change_settings(self, **changes: object) -> None:
+    def change_settings(self, **changes: FieldOf[ChatSettings]) -> None:
         self.settings = self.settings.but(**changes)
         self.writes.append(chats.save(self.place.chat, self.settings))
         self.world = replace(self.world, taught=self.settings.taught)

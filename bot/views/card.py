@@ -16,9 +16,9 @@ from models.note import Note
 from models.reading import NearMiss
 from rules.engine.card import Card
 from rules.engine.changes import changes
-from rules.engine.phrases import fill, number
-from rules.engine.pricing import answer
 from rules.engine.session import Session
+from rules.kit.phrases import fill, number
+from rules.kit.pricing import answer
 
 _MOST_LINES = 15
 _MOST_NOTES = 8

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from models.action import Action, Kind
 from models.board import AnyBoard
 from rules.engine.corrections import Correction, overlay
-from rules.engine.journal import Entry, Turn, standing_entries
+from rules.engine.journal import Entry, RecordedTurn, standing_entries
 from rules.engine.state import Fight
 
 _DETAILS = ("means", "zone", "steps", "layer", "name")
@@ -29,7 +29,7 @@ def _about_reading(corrections: Sequence[Correction]) -> list[Correction]:
     return [correction for correction in corrections if not correction.trims]
 
 
-def _post(name: str, rules: str, entry: Entry, turn: Turn, board: AnyBoard) -> str:
+def _post(name: str, rules: str, entry: Entry, turn: RecordedTurn, board: AnyBoard) -> str:
     text = _LINE_MARK.sub("№", entry.post.masked.translate(_FORMAT_MARKS))
     actions = overlay(turn.reading, _about_reading(turn.corrections)).actions
     unplaced, limit = [], len(text)

@@ -8,9 +8,10 @@ from bot.views.outgoing import Button, Keyboard, clip, fitted, in_rows
 from bot.views.presses import CardOp
 from models.action import Action, Kind
 from rules.engine.card import Card
-from rules.engine.phrases import fill
-from rules.engine.pricing import ZONES, answer, label
 from rules.engine.session import Session
+from rules.kit.phrases import fill
+from rules.kit.pricing import answer, label
+from rules.kit.words import ZONES
 
 Menu = tuple[str, Keyboard]
 

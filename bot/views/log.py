@@ -7,9 +7,9 @@ from models.log import Log, LoggedEvent, LoggedFighter, LoggedTurn, Seed
 from models.roll import Roll
 from rules.dice import seal
 from rules.engine.changes import changes
-from rules.engine.journal import Entry, Turn, standing_entries
-from rules.engine.phrases import plain
+from rules.engine.journal import Entry, RecordedTurn, standing_entries
 from rules.engine.session import Session
+from rules.kit.phrases import plain
 
 
 def fight_log(
@@ -54,7 +54,7 @@ def _fighters(
         )
 
 
-def _turn(session: Session, entry: Entry, turn: Turn, after: AnyBoard) -> LoggedTurn:
+def _turn(session: Session, entry: Entry, turn: RecordedTurn, after: AnyBoard) -> LoggedTurn:
     return LoggedTurn(
         seq=entry.seq,
         at=entry.at,
@@ -79,7 +79,7 @@ def _turn(session: Session, entry: Entry, turn: Turn, after: AnyBoard) -> Logged
     )
 
 
-def _corrections(session: Session, turn: Turn) -> Iterator[str]:
+def _corrections(session: Session, turn: RecordedTurn) -> Iterator[str]:
     for change in changes(turn.reading, turn.corrections, session.book.kinds):
         if change.was and change.now:
             yield f"{change.by}: {change}"

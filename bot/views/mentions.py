@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from aiogram.utils.formatting import Text, TextLink, as_list
 
-from rules.engine.roles import Deed, may
+from rules.engine.roles import Right, may
 from rules.engine.session import Session
 from rules.engine.state import User
 
@@ -28,5 +28,7 @@ def confirmers(session: Session, actor: str) -> Text | None:
     if fight.referee:
         return None if actor in fight.characters(fight.referee) else mention(fight.referee)
     present = ((name, seat.player) for name, seat in fight.seats.items() if not seat.gone)
-    peers = {player.id: name for name, player in present if may(fight, player, Deed.CONFIRM, actor)}
+    peers = {
+        player.id: name for name, player in present if may(fight, player, Right.CONFIRM, actor)
+    }
     return players_of(session, list(peers.values())[:_MOST], " или ") if peers else None

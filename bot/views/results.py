@@ -11,9 +11,9 @@ from bot.views.outgoing import Button, Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from models.flow import Move
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
-from rules.engine.journal import Entry, Turn
-from rules.engine.phrases import fill, listed, number
+from rules.engine.journal import Entry, RecordedTurn
 from rules.engine.session import Session
+from rules.kit.phrases import fill, listed, number
 
 CONFIRMATIONS = {
     "consent": "принят ответом",
@@ -30,7 +30,7 @@ def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
     yield from few(entry.notes, 12)
 
 
-def _turn_line(session: Session, actor: str, turn: Turn) -> Text:
+def _turn_line(session: Session, actor: str, turn: RecordedTurn) -> Text:
     sums = tally(turn.total, turn.budget, session.book.unit)
     what = {"post": sums, "pass": "пас", "skip": "пропуск"}[turn.kind]
     how = "с разрешения судьи" if turn.allowed_by else CONFIRMATIONS.get(turn.confirmation, "")

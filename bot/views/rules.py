@@ -8,9 +8,9 @@ from aiogram.utils.formatting import Bold, Italic
 from bot.views.outgoing import Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress
 from rules import library
-from rules.engine.phrases import fill, fold
-from rules.engine.rulebook import AnyRulebook
-from rules.engine.ruleset import Switch
+from rules.kit.phrases import fill, fold
+from rules.kit.rulebook import AnyRulebook
+from rules.kit.ruleset import Switch
 
 
 def switch_label(switch: Switch, settings: Mapping[str, Any]) -> str:

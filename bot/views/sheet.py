@@ -8,11 +8,11 @@ from aiogram.utils.formatting import Bold, Code, Text
 from bot.views.outgoing import Button, Outgoing, Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, SheetPress
 from models.note import Note
-from rules.engine.phrases import capital, fill, fold
-from rules.engine.ruleset import SheetField
 from rules.engine.session import Session
-from rules.engine.sheets import COMMON, NICKNAMES, Sheet
-from rules.engine.typed import split_outside_brackets
+from rules.kit.phrases import capital, fill, fold
+from rules.kit.ruleset import SheetField
+from rules.kit.sheets import COMMON, NICKNAMES, Sheet
+from rules.kit.typed import split_outside_brackets
 
 _MOST_SAVED = 6
 

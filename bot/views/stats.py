@@ -4,7 +4,7 @@ from aiogram.utils.formatting import Bold, Text
 
 from bot.storage.records import Record
 from bot.views.outgoing import Outgoing, compose
-from rules.engine.phrases import fill
+from rules.kit.phrases import fill
 
 _MOST_PLAYERS = 30
 

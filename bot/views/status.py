@@ -13,9 +13,9 @@ from bot.views.rules import switch_label
 from models.board import Fighter, Status
 from rules.dice import seal
 from rules.engine import flow
-from rules.engine.phrases import capital, fill, listed
-from rules.engine.rulebook import MOSCOW
 from rules.engine.session import Session
+from rules.kit.phrases import capital, fill, listed
+from rules.kit.rulebook import MOSCOW
 
 _STATUSES: dict[Status, str] = {
     "active": "",

@@ -13,9 +13,10 @@ from models.action import Action
 from models.scene import Taught
 from rules.engine.card import Card
 from rules.engine.corrections import overlay
-from rules.engine.phrases import fold
 from rules.engine.session import Session
 from rules.house import teaching
+from rules.kit.phrases import fold
+from rules.kit.typed import teachable
 
 _PAGE = 20
 EXAMPLES = ("пырнуть = удар", "огненная плеть = заклинание", "махнуть рукой = не действие")
@@ -107,7 +108,7 @@ def lesson_of(session: Session, card: Card) -> Taught | None:
         fold(t.phrase) == fold(lesson.phrase) and t.kind == lesson.kind
         for t in session.world.taught
     )
-    return lesson if teaching.teachable(lesson.phrase) and not known else None
+    return lesson if teachable(lesson.phrase) and not known else None
 
 
 def _at(anchor: str, actions: Sequence[Action]) -> Action | None:

@@ -1,1 +1,1 @@
-"""What every fight shares: drafts, corrections, roles, turn order and durations."""
+"""What every fight shares: drafts, corrections, roles, agreements and undo."""

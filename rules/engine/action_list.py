@@ -7,9 +7,10 @@ from typing import Any
 
 from models.action import Action, Kind
 from rules.engine.card import Card
-from rules.engine.phrases import WORDING, fold
 from rules.engine.session import Session
-from rules.engine.typed import closest
+from rules.engine.words import say
+from rules.kit.phrases import fold
+from rules.kit.typed import closest
 
 _SIGNS = {"-": "-", "−": "-", "–": "-", "—": "-", "минус": "-", "убрать": "-", "убери": "-"}
 _SIGNS |= {"+": "+", "плюс": "+", "добавить": "+", "добавь": "+", "~": "~"}
@@ -67,7 +68,7 @@ def action_names(session: Session, card: Card) -> dict[str, Action]:
     kinds = session.book.kinds
     names = {
         word: Action(kind=kind)
-        for kind, words in WORDING["short_names"].items()
+        for kind, words in say.tables["short_names"].items()
         for word in words
         if kind in kinds
     }
@@ -96,7 +97,7 @@ def _action(
         details["count"], text = int(times[1] or times[2]), _TIMES.sub("", text)
     elif counted := re.fullmatch(r"(\d{1,2}) (.+)", text):
         details["count"], text = int(counted[1]), counted[2]
-    zones = {word: zone for zone, words in WORDING["zone_words"].items() for word in words}
+    zones = {word: zone for zone, words in say.tables["zone_words"].items() for word in words}
     for field, known in (("zone", zones), ("target", targets), ("zone", zones)):
         for word in sorted(known, key=len, reverse=True):
             if tail := re.search(rf" (?:(?:в|по|на) )?{re.escape(word)}$", text.strip()):

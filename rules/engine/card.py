@@ -9,11 +9,11 @@ from models.board import AnyBoard
 from models.note import Note
 from models.reading import Reading
 from rules.engine.corrections import overlay
-from rules.engine.phrases import say
-from rules.engine.pricing import answer
-from rules.engine.rulebook import AnyRulebook
 from rules.engine.state import Draft
 from rules.engine.tally import remarked
+from rules.engine.words import say
+from rules.kit.pricing import answer
+from rules.kit.rulebook import AnyRulebook
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from models.reading import Reading
 from rules.engine.corrections import Correction, overlay
-from rules.engine.pricing import label
+from rules.kit.pricing import label
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from models.flow import Cause, Move, Step
 from rules.engine import drafts, flow, lobby
 from rules.engine.events import DisputeChanged
 from rules.engine.journal import Entry
-from rules.engine.phrases import say
-from rules.engine.roles import Deed, require
+from rules.engine.roles import Right, require
 from rules.engine.session import Session
 from rules.engine.state import Dispute, Pause, User
+from rules.engine.words import say
 
 
 def require_begun(session: Session) -> None:
@@ -29,7 +29,7 @@ def set_pause(session: Session, pause: Pause | None) -> None:
 
 
 def pause(session: Session, user: User, seconds: float | None = None, term: str = "") -> None:
-    require(session.fight, user, Deed.PAUSE)
+    require(session.fight, user, Right.PAUSE)
     require_begun(session)
     if session.fight.pause and not seconds:
         raise say.refusal("paused")
@@ -38,7 +38,7 @@ def pause(session: Session, user: User, seconds: float | None = None, term: str 
 
 
 def resume(session: Session, user: User) -> None:
-    require(session.fight, user, Deed.PAUSE)
+    require(session.fight, user, Right.PAUSE)
     if not session.fight.pause:
         raise say.refusal("not_paused")
     set_pause(session, None)
@@ -56,7 +56,7 @@ def wake(session: Session) -> None:
 
 
 def surrender(session: Session, user: User, name: str) -> None:
-    require(session.fight, user, Deed.SPEAK_FOR, name)
+    require(session.fight, user, Right.SPEAK_FOR, name)
     if session.board.phase == "lobby":
         return lobby.withdraw(session, name)
     require_begun(session)
@@ -96,7 +96,7 @@ def leave_chat(session: Session, user: User) -> None:
 
 def dispute(session: Session, user: User, reason: str = "") -> None:
     fight = session.fight
-    require(fight, user, Deed.DISPUTE)
+    require(fight, user, Right.DISPUTE)
     if fight.dispute:
         raise say.refusal("disputed")
     if not fight.draft and fight.undoable is None:
@@ -125,14 +125,14 @@ def uphold(session: Session, user: User, number: int) -> None:
     """The turn stands: by a ruling, or because whoever disputed it thinks again."""
     if open_dispute(session, number).by.id == user.id:
         return drafts.settle_dispute(session, user, "dispute_withdrawn")
-    require(session.fight, user, Deed.RULE)
+    require(session.fight, user, Right.RULE)
     drafts.settle_dispute(session, user, "dispute_upheld")
 
 
 def make_move(session: Session, user: User, move: Move) -> None:
     if move not in session.book.moves(session.board):
         raise say.refusal("move_gone")
-    require(session.fight, user, Deed.SPEAK_FOR if move.who else Deed.PROPOSE, move.who)
+    require(session.fight, user, Right.SPEAK_FOR if move.who else Right.PROPOSE, move.who)
     step = flow.advanced(session, session.board, Cause(kind="move", who=move.who, key=move.key))
     undoable = step.skip or flow.changes_course(session.board, step.board)
     flow.write(session, Entry(kind="move", actor=move.who, by=user.name), step, undoable=undoable)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from models.action import Action
 from models.base import Frozen
 from models.reading import Reading
-from rules.engine.phrases import fold
+from rules.kit.phrases import fold
 
 
 class Correction(Frozen):

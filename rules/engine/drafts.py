@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from models.action import Action
+from models.action import MAX_ACTIONS, Action
 from models.assessment import Question
 from rules.dice import canonical
 from rules.engine import flow, resending
@@ -12,11 +12,10 @@ from rules.engine.changes import changes
 from rules.engine.corrections import Correction
 from rules.engine.events import Rolled
 from rules.engine.journal import Confirmation, Entry
-from rules.engine.phrases import say
-from rules.engine.post import MAX_ACTIONS
-from rules.engine.roles import Deed, may, require
+from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
 from rules.engine.state import Draft, User
+from rules.engine.words import say
 
 
 def open_card(session: Session, revision: int) -> Card:
@@ -29,10 +28,10 @@ def open_card(session: Session, revision: int) -> Card:
     return session.card(draft)
 
 
-def authorise(session: Session, user: User, draft: Draft, deed: Deed) -> None:
+def authorise(session: Session, user: User, draft: Draft, right: Right) -> None:
     if session.fight.dispute:
-        require(session.fight, user, Deed.RULE)
-    require(session.fight, user, deed, draft.actor)
+        require(session.fight, user, Right.RULE)
+    require(session.fight, user, right, draft.actor)
 
 
 def require_running(session: Session) -> None:
@@ -44,7 +43,7 @@ def require_running(session: Session) -> None:
 
 def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) -> None:
     fight = session.fight
-    authorise(session, user, card.draft, Deed.CONFIRM)
+    authorise(session, user, card.draft, Right.CONFIRM)
     if fight.pause:
         raise say.refusal("paused")
     if not (card.assessment.forfeit if forfeit else card.ready):
@@ -54,7 +53,7 @@ def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) 
         session.announce(say.note("card_recounted"))
         return
     settle_dispute(session, user, "dispute_upheld")
-    how: Confirmation = "referee" if may(fight, user, Deed.RULE) else "opponent"
+    how: Confirmation = "referee" if may(fight, user, Right.RULE) else "opponent"
     if card.draft.actor in fight.characters(user):
         how = "self"
     flow.record_turn(session, card, user.name, how, forfeit=forfeit)
@@ -91,7 +90,7 @@ def is_decisive(session: Session, card: Card) -> bool:
 
 def give_back(session: Session, user: User, card: Card) -> None:
     draft = card.draft
-    authorise(session, user, draft, Deed.CORRECT)
+    authorise(session, user, draft, Right.CORRECT)
     settle_dispute(session, user, "dispute_overturned")
     note = say.note("returned", by=user.name, who=session.board.fighter(draft.actor))
     resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft.corrections)
@@ -103,17 +102,17 @@ def give_back(session: Session, user: User, card: Card) -> None:
 
 
 def allow(session: Session, user: User, card: Card) -> None:
-    authorise(session, user, card.draft, Deed.ALLOW)
+    authorise(session, user, card.draft, Right.ALLOW)
     if card.draft.refusal:
         raise say.refusal("not_ready")
     session.show(card.draft.but(allowed_by=user.name))
 
 
 def authorise_change(session: Session, user: User, draft: Draft) -> None:
-    authorise(session, user, draft, Deed.CORRECT)
+    authorise(session, user, draft, Right.CORRECT)
     if draft.refusal:
         raise say.refusal("not_ready")
-    if draft.locked and not may(session.fight, user, Deed.CONFIRM, draft.actor):
+    if draft.locked and not may(session.fight, user, Right.CONFIRM, draft.actor):
         raise say.refusal("locked")
 
 
@@ -132,9 +131,9 @@ def _corrected(draft: Draft, user: User, *corrections: Correction) -> Draft:
 
 def reply(session: Session, user: User, card: Card, question: Question, value: str) -> None:
     if question.judge_only:
-        authorise(session, user, card.draft, Deed.CONFIRM)
+        authorise(session, user, card.draft, Right.CONFIRM)
     elif question in card.unanswered:  # one that the throw itself raised is open after the lock
-        authorise(session, user, card.draft, Deed.CORRECT)
+        authorise(session, user, card.draft, Right.CORRECT)
     else:
         authorise_change(session, user, card.draft)
     draft = card.draft.but(answers={**card.draft.answers, question.key: value})
@@ -177,7 +176,7 @@ def _ever_shorter(action: Action) -> Iterator[Correction]:
 
 
 def throw(session: Session, user: User, card: Card, comment: str = "") -> None:
-    require(session.fight, user, Deed.THROW, card.draft.actor)
+    require(session.fight, user, Right.THROW, card.draft.actor)
     require_running(session)
     if not card.throw:
         raise say.refusal("not_ready")

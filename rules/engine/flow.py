@@ -6,11 +6,11 @@ from models.board import AnyBoard
 from models.flow import Cause, Deadline, Step
 from rules.engine.card import Card
 from rules.engine.events import DisputeChanged, DraftDropped, Recorded
-from rules.engine.journal import Confirmation, Entry, Turn
-from rules.engine.phrases import say
+from rules.engine.journal import Confirmation, Entry, RecordedTurn
 from rules.engine.recall import remembering
 from rules.engine.session import Session
 from rules.engine.state import Draft, TurnKind
+from rules.engine.words import say
 
 _MOST_SKIPS = 50  # in a row
 
@@ -118,7 +118,7 @@ def _played(
     session: Session, card: Card, by: str, confirmation: Confirmation, forfeit: bool
 ) -> tuple[Entry, Step[Any]]:
     draft, assessment = card.draft, card.assessment
-    turn = Turn(
+    turn = RecordedTurn(
         number=draft.serial,
         round=session.board.round,
         kind=draft.kind,

@@ -10,11 +10,11 @@ from models.note import Note
 from models.reading import Reading
 from models.roll import Roll
 from rules.engine import choices, flow
-from rules.engine.journal import Entry, Turn
-from rules.engine.phrases import say
+from rules.engine.journal import Entry, RecordedTurn
 from rules.engine.post import Post
 from rules.engine.session import Session
 from rules.engine.state import User
+from rules.engine.words import say
 
 _QUOTED = re.compile("«([^«»]*)»")
 
@@ -94,7 +94,7 @@ def _wordless(action: Action) -> Action:
     return action.but(start=0, end=0, quote="", anchor="")
 
 
-def _wordless_turn(turn: Turn, post: str) -> Turn:
+def _wordless_turn(turn: RecordedTurn, post: str) -> RecordedTurn:
     return turn.but(
         reading=Reading(),
         corrections=(),

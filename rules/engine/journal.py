@@ -20,7 +20,7 @@ EntryKind = Literal[
 Confirmation = Literal["referee", "opponent", "consent", "auto", "self", "none"]
 
 
-class Turn(Frozen):
+class RecordedTurn(Frozen):
     number: int
     round: int
     kind: TurnKind
@@ -45,7 +45,7 @@ class Entry(Frozen):
     by: str = ""  # the name of the user who confirmed or ordered it
     player: int | None = None  # the id of the user who wrote the post
     post: Post = Post()
-    turn: Turn | None = None
+    turn: RecordedTurn | None = None
     notes: tuple[Note, ...] = ()
     restores: int | None = None  # an undo voids every entry after this one
     undoable: int | None = None  # what undo would take back once this entry is written

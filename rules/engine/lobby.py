@@ -9,13 +9,14 @@ from rules import library
 from rules.dice import draw_lot
 from rules.engine import flow
 from rules.engine.journal import Entry
-from rules.engine.phrases import fold, say
-from rules.engine.roles import Deed, require
-from rules.engine.rulebook import AnyRulebook
-from rules.engine.ruleset import Switch
+from rules.engine.roles import Right, require
 from rules.engine.session import Session, World
-from rules.engine.sheets import Sheet
 from rules.engine.state import Fight, Seat, User
+from rules.engine.words import say
+from rules.kit.phrases import fold
+from rules.kit.rulebook import AnyRulebook
+from rules.kit.ruleset import Switch
+from rules.kit.sheets import Sheet
 
 MAX_FIGHTERS = 12  # a status card must fit one message
 
@@ -23,7 +24,7 @@ MAX_FIGHTERS = 12  # a status card must fit one message
 def open_fight(
     world: World, number: int, rulebook: str, house: library.Settings, opener: User
 ) -> Session:
-    require(None, opener, Deed.OPEN)
+    require(None, opener, Right.OPEN)
     book = library.open_rulebook(rulebook, house)
     fight = Fight(
         id=number,
@@ -65,7 +66,7 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
 def join(session: Session, user: User, sheet: Sheet) -> str:
     """Returns the name. In the lobby, joining again under the same one replaces the sheet."""
     fight = session.fight
-    require(fight, user, Deed.JOIN)
+    require(fight, user, Right.JOIN)
     if not session.live:
         raise say.refusal("fight_over")
     namesake = next((name for name in fight.seats if fold(name) == fold(sheet.name)), None)
@@ -97,7 +98,7 @@ def require_two_sides(session: Session) -> None:
 
 
 def begin(session: Session, user: User) -> None:
-    require(session.fight, user, Deed.BEGIN)
+    require(session.fight, user, Right.BEGIN)
     start(session, user)
 
 
@@ -116,7 +117,7 @@ def _require_lobby(session: Session) -> None:
 def flip(session: Session, user: User, switch: Switch) -> None:
     """Step a setting on, for this fight alone."""
     fight = session.fight
-    require(fight, user, Deed.SWITCH)
+    require(fight, user, Right.SWITCH)
     _require_lobby(session)
     settings = library.merged(fight.settings, switch.stepped(fight.settings))
     try:

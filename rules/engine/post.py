@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Self
 
 from models.base import Frozen
-from rules.engine.phrases import fold
+from rules.kit.phrases import fold
 
 MAX_LENGTH = 32_768
-MAX_ACTIONS = 100
 _FULL_MESSAGE = 4096
 _SHORTEST_CUT = 2048  # Telegram Desktop cuts a long text at a break anywhere past this
 _PIECES_APART = 15  # seconds
@@ -21,7 +19,7 @@ class Part(Frozen):
     masked: str | None = None  # the text with struck-out and quoted words blanked, if it has any
     sent_at: float = 0
 
-    def cut(self, start: int, end: int | None) -> Self:
+    def cut(self, start: int, end: int | None) -> "Part":
         return self.but(text=self.text[start:end], masked=self.masked and self.masked[start:end])
 
     @property
@@ -58,14 +56,14 @@ class Post(Frozen):
     def continued_by(self, part: Part) -> bool:
         return bool(self.parts) and part.continues(self.parts[-1])
 
-    def extended(self, part: Part) -> Self:
+    def extended(self, part: Part) -> "Post":
         return self.but(truncated=True) if self.too_long else self.but(parts=(*self.parts, part))
 
-    def edited(self, message_id: int, pieces: Sequence[Part]) -> Self:
+    def edited(self, message_id: int, pieces: Sequence[Part]) -> "Post":
         kept = (part for part in self.parts if part.message_id != message_id)
         return self.but(parts=tuple(sorted((*kept, *pieces), key=lambda part: part.message_id)))
 
-    def retired(self) -> Self:
+    def retired(self) -> "Post":
         """With negative message ids, in the same order."""
         return self.but(parts=tuple(p.but(message_id=p.message_id - 2**31) for p in self.parts))
 

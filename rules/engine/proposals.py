@@ -3,17 +3,18 @@
 from rules.engine import rulings, undoing
 from rules.engine.events import ProposalChanged
 from rules.engine.journal import Rewind
-from rules.engine.phrases import listed, say
-from rules.engine.roles import Deed, may, require
+from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
 from rules.engine.state import Fight, Proposal, User
+from rules.engine.words import say
+from rules.kit.phrases import listed
 
 _NO_REWIND = Rewind()
 
 
 def ask_undo(session: Session, user: User, steps: int, rewind: Rewind) -> None:
     fight = session.fight
-    require(fight, user, Deed.ORDER if fight.referee else Deed.PROPOSE)
+    require(fight, user, Right.ORDER if fight.referee else Right.PROPOSE)
     if not rewind.checkpoints:
         raise say.refusal("nothing_to_undo")
     if steps > len(rewind.checkpoints):
@@ -24,7 +25,7 @@ def ask_undo(session: Session, user: User, steps: int, rewind: Rewind) -> None:
 
 def ask_redo(session: Session, user: User, rewind: Rewind) -> None:
     fight = session.fight
-    require(fight, user, Deed.ORDER if fight.referee else Deed.PROPOSE)
+    require(fight, user, Right.ORDER if fight.referee else Right.PROPOSE)
     if not fight.redoable:
         raise say.refusal("nothing_to_redo")
     _move(session, Proposal(motion="redo", by=user, undoable=fight.redoable[-1]), rewind)
@@ -40,10 +41,10 @@ def ask_end(session: Session, user: User) -> None:
     if not session.live:
         raise say.refusal("fight_over")
     in_lobby = session.board.phase == "lobby"
-    if in_lobby and may(session.fight, user, Deed.CANCEL):
+    if in_lobby and may(session.fight, user, Right.CANCEL):
         return rulings.end(session, user.name)
-    if not may(session.fight, user, Deed.PROPOSE):
-        require(session.fight, user, Deed.CANCEL if in_lobby else Deed.RULE)
+    if not may(session.fight, user, Right.PROPOSE):
+        require(session.fight, user, Right.CANCEL if in_lobby else Right.RULE)
         return rulings.end(session, user.name)
     _move(session, Proposal(motion="end", by=user))
 
@@ -54,9 +55,9 @@ def ask_adjust(session: Session, user: User, who: str, key: str, value: str, rea
         raise say.refusal("fight_over_undo")
     proposal = Proposal(motion="adjust", by=user, who=who, key=key, value=value, reason=reason)
     own = any(dial.key == key and dial.by_owner for dial in session.book.dials(session.board, who))
-    if own and may(fight, user, Deed.ACT, who):
+    if own and may(fight, user, Right.ACT, who):
         return rulings.adjust(session, proposal, user.name)
-    require(fight, user, Deed.ORDER if fight.referee else Deed.PROPOSE)
+    require(fight, user, Right.ORDER if fight.referee else Right.PROPOSE)
     rulings.adjustment(session, proposal)  # a wrong value is refused before anyone is asked
     _move(session, proposal)
 
@@ -68,7 +69,7 @@ def ask_seat(session: Session, user: User) -> None:
     # Once blows are exchanged, an opener who fights could otherwise judge their own posts.
     partial = bool(fight.characters(user)) and session.board.phase != "lobby"
     free = not fight.referee and not partial
-    if user.admin or (free and may(fight, user, Deed.TAKE_SEAT)):
+    if user.admin or (free and may(fight, user, Right.TAKE_SEAT)):
         return rulings.seat_referee(session, user)
     if fight.referee:
         raise say.refusal("seat_taken", name=fight.referee.name)
@@ -79,7 +80,7 @@ def ask_substitute(session: Session, user: User, who: str) -> None:
     """Its player or the referee offers a character to anyone; anyone else asks them for it."""
     if not session.live:
         raise say.refusal("fight_over")
-    offering = may(session.fight, user, Deed.SPEAK_FOR, who)
+    offering = may(session.fight, user, Right.SPEAK_FOR, who)
     _table(session, Proposal(motion="handover" if offering else "substitute", by=user, who=who))
 
 
@@ -102,7 +103,7 @@ def _move(session: Session, proposal: Proposal, rewind: Rewind = _NO_REWIND) -> 
         return agree(session, user, tabled.id, rewind)
     proposal = proposal.but(agreed=_sides_of(session, user))
     unopposed = bool(proposal.agreed) and not _undecided(session, proposal)
-    if may(session.fight, user, Deed.ORDER) or unopposed:
+    if may(session.fight, user, Right.ORDER) or unopposed:
         _enact(session, proposal, user, rewind)
     else:
         _table(session, proposal)
@@ -153,11 +154,11 @@ def _tabled(session: Session, number: int) -> Proposal:
 def _require_voice(session: Session, user: User, proposal: Proposal) -> None:
     fight = session.fight
     if proposal.motion in ("substitute", "handover") and not fight.seats[proposal.who].gone:
-        require(fight, user, Deed.SPEAK_FOR, proposal.who)
+        require(fight, user, Right.SPEAK_FOR, proposal.who)
     elif proposal.motion == "referee" and not fight.seats:
-        require(fight, user, Deed.TAKE_SEAT)
+        require(fight, user, Right.TAKE_SEAT)
     else:
-        require(fight, user, Deed.PROPOSE)
+        require(fight, user, Right.PROPOSE)
 
 
 def agree(session: Session, user: User, number: int, rewind: Rewind) -> None:
@@ -170,7 +171,7 @@ def agree(session: Session, user: User, number: int, rewind: Rewind) -> None:
         _require_voice(session, user, proposal)
     proposal = proposal.but(agreed=(*proposal.agreed, *_sides_of(session, user)))
     by_sides = proposal.motion not in ("substitute", "handover")
-    if by_sides and _undecided(session, proposal) and not may(session.fight, user, Deed.ORDER):
+    if by_sides and _undecided(session, proposal) and not may(session.fight, user, Right.ORDER):
         return _put(session, proposal)
     _close(session, proposal, say("proposal_carried"))
     _enact(session, proposal, user, rewind)
@@ -184,7 +185,7 @@ def decline(session: Session, user: User, number: int) -> None:
 
 
 def _enact(session: Session, proposal: Proposal, user: User, rewind: Rewind) -> None:
-    ordered = may(session.fight, user, Deed.ORDER)
+    ordered = may(session.fight, user, Right.ORDER)
     by = user.name if ordered else say("the_sides")
     match proposal.motion:
         case "undo":

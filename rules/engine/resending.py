@@ -3,9 +3,9 @@
 import re
 
 from rules.engine.corrections import Correction
-from rules.engine.phrases import fold
 from rules.engine.post import Post
 from rules.engine.state import Draft, Fight, Unrecorded
+from rules.kit.phrases import fold
 
 _MOST_KEPT = 20
 _ALIKE = 0.8  # the share of words that two texts have in common

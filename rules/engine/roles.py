@@ -3,8 +3,8 @@
 from enum import Enum, Flag, auto
 
 from models.note import Refusal
-from rules.engine.phrases import WORDING
 from rules.engine.state import Fight, User
+from rules.engine.words import say
 
 
 class Role(Flag):
@@ -18,7 +18,7 @@ class Role(Flag):
     ARBITER = auto()  # the referee, or without one an admin outside the fight
 
 
-class Deed(Enum):
+class Right(Enum):
     OPEN = auto()
     JOIN = auto()
     SWITCH = auto()
@@ -43,33 +43,33 @@ class Deed(Enum):
 
 
 MAY = {
-    Deed.OPEN: Role.ANYONE,
-    Deed.JOIN: Role.ANYONE,
-    Deed.SWITCH: Role.OPENER | Role.REFEREE,
-    Deed.BEGIN: Role.OPENER | Role.REFEREE,
-    Deed.CANCEL: Role.OPENER | Role.REFEREE | Role.ADMIN,
-    Deed.TAKE_SEAT: Role.OPENER | Role.ADMIN,
-    Deed.UNSEAT: Role.REFEREE | Role.ADMIN,
-    Deed.CONFIRM: Role.ARBITER | Role.PEER,
-    Deed.CORRECT: Role.ARBITER | Role.PEER | Role.OWNER,
-    Deed.ALLOW: Role.ARBITER,
-    Deed.THROW: Role.OWNER | Role.REFEREE,
-    Deed.PLAY: Role.FIGHTER,
-    Deed.ACT: Role.OWNER,
-    Deed.SPEAK_FOR: Role.OWNER | Role.REFEREE,
-    Deed.PAUSE: Role.FIGHTER | Role.REFEREE,
-    Deed.DISPUTE: Role.FIGHTER,
-    Deed.RULE: Role.ARBITER,
-    Deed.ORDER: Role.REFEREE,
-    Deed.PROPOSE: Role.FIGHTER | Role.REFEREE,
-    Deed.CONFIGURE: Role.REFEREE | Role.ADMIN,
-    Deed.ADMINISTER: Role.ADMIN,
+    Right.OPEN: Role.ANYONE,
+    Right.JOIN: Role.ANYONE,
+    Right.SWITCH: Role.OPENER | Role.REFEREE,
+    Right.BEGIN: Role.OPENER | Role.REFEREE,
+    Right.CANCEL: Role.OPENER | Role.REFEREE | Role.ADMIN,
+    Right.TAKE_SEAT: Role.OPENER | Role.ADMIN,
+    Right.UNSEAT: Role.REFEREE | Role.ADMIN,
+    Right.CONFIRM: Role.ARBITER | Role.PEER,
+    Right.CORRECT: Role.ARBITER | Role.PEER | Role.OWNER,
+    Right.ALLOW: Role.ARBITER,
+    Right.THROW: Role.OWNER | Role.REFEREE,
+    Right.PLAY: Role.FIGHTER,
+    Right.ACT: Role.OWNER,
+    Right.SPEAK_FOR: Role.OWNER | Role.REFEREE,
+    Right.PAUSE: Role.FIGHTER | Role.REFEREE,
+    Right.DISPUTE: Role.FIGHTER,
+    Right.RULE: Role.ARBITER,
+    Right.ORDER: Role.REFEREE,
+    Right.PROPOSE: Role.FIGHTER | Role.REFEREE,
+    Right.CONFIGURE: Role.REFEREE | Role.ADMIN,
+    Right.ADMINISTER: Role.ADMIN,
 }
 
 
 class Denied(Refusal):
-    def __init__(self, deed: Deed, admin_may: bool) -> None:
-        super().__init__(WORDING["denied"][deed.name.lower()])
+    def __init__(self, right: Right, admin_may: bool) -> None:
+        super().__init__(say.tables["denied"][right.name.lower()])
         self.admin_may = admin_may  # worth asking Telegram whether the user is an admin
 
 
@@ -97,10 +97,10 @@ def _opposes(fight: Fight, own: list[str], about: str) -> bool:
     return seat is not None and any(fight.seats[n].sheet.team != seat.sheet.team for n in own)
 
 
-def may(fight: Fight | None, user: User, deed: Deed, about: str = "") -> bool:
-    return bool(MAY.get(deed, Role(0)) & roles(fight, user, about))
+def may(fight: Fight | None, user: User, right: Right, about: str = "") -> bool:
+    return bool(MAY.get(right, Role(0)) & roles(fight, user, about))
 
 
-def require(fight: Fight | None, user: User, deed: Deed, about: str = "") -> None:
-    if not may(fight, user, deed, about):
-        raise Denied(deed, may(fight, user.but(admin=True), deed, about))
+def require(fight: Fight | None, user: User, right: Right, about: str = "") -> None:
+    if not may(fight, user, right, about):
+        raise Denied(right, may(fight, user.but(admin=True), right, about))

@@ -5,11 +5,11 @@ from typing import Any
 from models.flow import Cause, Step
 from rules.engine import choices, drafts, flow, undoing
 from rules.engine.journal import Entry, Rewind
-from rules.engine.order import finish
-from rules.engine.phrases import say
-from rules.engine.roles import Deed, require
+from rules.engine.roles import Right, require
 from rules.engine.session import Session
 from rules.engine.state import Proposal, User
+from rules.engine.words import say
+from rules.kit.order import finish
 
 
 def end(session: Session, by: str, *, agreed: bool = False) -> None:
@@ -56,7 +56,7 @@ def seat_referee(session: Session, user: User) -> None:
 
 
 def unseat_referee(session: Session, user: User) -> None:
-    require(session.fight, user, Deed.UNSEAT)
+    require(session.fight, user, Right.UNSEAT)
     if not session.fight.referee:
         raise say.refusal("no_referee")
     session.fight.referee = None
@@ -75,7 +75,7 @@ def substitute(session: Session, user: User, name: str) -> None:
 def overturn(session: Session, user: User, number: int, rewind: Rewind) -> None:
     """Rule against the disputed turn: return it if it is a draft, else undo it."""
     choices.open_dispute(session, number)
-    require(session.fight, user, Deed.RULE)
+    require(session.fight, user, Right.RULE)
     if session.fight.draft:
         drafts.give_back(session, user, session.card(session.fight.draft))
     else:

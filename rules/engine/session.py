@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from models.action import MAX_ACTIONS
 from models.board import AnyBoard
 from models.note import Note
 from models.reading import Reading
@@ -13,11 +14,11 @@ from rules.dice import Rig, link, throw
 from rules.engine.card import Card, make_card
 from rules.engine.events import Announced, Event
 from rules.engine.journal import Entry
-from rules.engine.phrases import say
-from rules.engine.post import MAX_ACTIONS, MAX_LENGTH, Post
-from rules.engine.rulebook import AnyRulebook
+from rules.engine.post import MAX_LENGTH, Post
 from rules.engine.state import Draft, Fight
 from rules.engine.tally import fitted
+from rules.engine.words import say
+from rules.kit.rulebook import AnyRulebook
 
 
 @dataclass(frozen=True)

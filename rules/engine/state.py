@@ -8,7 +8,7 @@ from models.base import Frozen
 from models.reading import Reading
 from rules.engine.corrections import Correction
 from rules.engine.post import Post
-from rules.engine.sheets import Sheet
+from rules.kit.sheets import Sheet
 
 TurnKind = Literal["post", "pass", "skip"]
 Motion = Literal["undo", "redo", "end", "adjust", "referee", "substitute", "handover"]

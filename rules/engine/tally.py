@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from models.action import Action, Kind
+from models.action import MAX_ACTIONS, Action, Kind
 from models.assessment import AnyAssessment, Offer
 from models.board import AnyBoard
 from models.reading import NearMiss, Reading, Tally
-from rules.engine import pricing
-from rules.engine.phrases import say
-from rules.engine.post import MAX_ACTIONS
-from rules.engine.rulebook import AnyRulebook
+from rules.engine.words import say
+from rules.kit import pricing
+from rules.kit.rulebook import AnyRulebook
 
 _BELIEVED = 2  # a tally that only a less likely reading fits is often just wrong
 

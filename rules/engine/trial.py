@@ -9,12 +9,12 @@ from models.scene import Person
 from rules import library
 from rules.engine import lobby
 from rules.engine.card import Card
-from rules.engine.phrases import fold
 from rules.engine.post import Post
 from rules.engine.recall import REMEMBERED
 from rules.engine.session import Session, World
-from rules.engine.sheets import Sheet
 from rules.engine.state import Draft, User
+from rules.kit.phrases import fold
+from rules.kit.sheets import Sheet
 
 AUTHOR = Person(name="Автор")
 _STAND_INS = (Person(name="Противник"), Person(name="Соперник"))

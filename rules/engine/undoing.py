@@ -8,8 +8,8 @@ from models.note import Note, Refusal
 from rules.dice import seal
 from rules.engine import flow, lobby, resending
 from rules.engine.journal import Checkpoint, Entry, standing_entries
-from rules.engine.phrases import say
 from rules.engine.session import Session
+from rules.engine.words import say
 
 MOST_STEPS = 20
 

@@ -9,10 +9,11 @@ from rules.engine import drafts
 from rules.engine.action_list import Item, action_names, parse_items
 from rules.engine.card import Card
 from rules.engine.corrections import Correction, overlay
-from rules.engine.phrases import fold, say
-from rules.engine.pricing import label
 from rules.engine.session import Session
 from rules.engine.state import User
+from rules.engine.words import say
+from rules.kit.phrases import fold
+from rules.kit.pricing import label
 
 _LONGEST = 300  # characters
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules import library
-from rules.engine.phrases import WORDING as ENGINE
-from rules.engine.phrases import number
-from rules.engine.ruleset import Ruleset, Switch
-from rules.house.phrases import WORDING, say
 from rules.house.tables import Path, difference, dotted, leaves
+from rules.house.words import say
+from rules.kit.phrases import number
+from rules.kit.ruleset import Ruleset, Switch
+from rules.kit.words import KINDS
 
-_COMMON = tuple(Switch.model_validate(switch) for switch in WORDING["switches"])
+_COMMON = tuple(Switch.model_validate(switch) for switch in say.tables["switches"])
 
 
 def switches(name: str) -> tuple[Switch, ...]:
@@ -48,10 +48,10 @@ def changes(name: str, old: library.Settings, new: library.Settings) -> list[str
 
 def _label(path: Path) -> str:
     table, *rest = map(str, path)
-    names: Mapping[str, str] = {**WORDING["keys"], **ENGINE["kinds"]}
-    if table not in WORDING["tables"]:
+    names: Mapping[str, str] = {**say.tables["keys"], **KINDS}
+    if table not in say.tables["tables"]:
         return dotted(path)
-    return " · ".join((WORDING["tables"][table], *(names.get(key, key) for key in rest)))
+    return " · ".join((say.tables["tables"][table], *(names.get(key, key) for key in rest)))
 
 
 def _shown(value: Any, switch: Switch | None = None) -> str:

@@ -9,8 +9,8 @@ from models.scene import Taught
 from rules import library
 from rules.house import teaching
 from rules.house.comparing import in_full
-from rules.house.phrases import say
 from rules.house.source import MAX_BYTES
+from rules.house.words import say
 
 _ROOM = MAX_BYTES // 2  # to edit in, and for an editor that saves as UTF-16
 

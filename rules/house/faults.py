@@ -9,16 +9,16 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from rules.engine.phrases import WORDING as ENGINE
-from rules.engine.phrases import fold
-from rules.engine.ruleset import Ruleset
-from rules.engine.typed import closest
-from rules.house.phrases import WORDING, say
 from rules.house.tables import Path, dotted, leaves, lookup
+from rules.house.words import say
+from rules.kit.phrases import fold
+from rules.kit.ruleset import Ruleset
+from rules.kit.typed import closest
+from rules.kit.words import KINDS
 
 _CODE = re.compile(r"[{}\\]|\.[*+]|\(\?|^\^|^(\.{0,2}|~|[A-Za-z]:)/|://")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e]")
-_KINDS = {fold(name): kind for kind, name in ENGINE["kinds"].items()}
+_KINDS = {fold(name): kind for kind, name in KINDS.items()}
 _LOOSE = 0.6  # a suggestion changes nothing by itself, so it may be a long shot
 
 
@@ -47,10 +47,10 @@ def explained(error: ErrorDetails, path: Path, stock: Ruleset) -> str:
         return _own_words(error) or _unknown_key(path, stock)
     if kind in ("literal_error", "enum"):
         return one_of(error["input"], re.findall(r"'([^']*)'|(\d+)", context["expected"]))
-    template = kind if kind in WORDING["expected"] else kind.partition("_")[0]
-    if template not in WORDING["expected"]:
+    template = kind if kind in say.tables["expected"] else kind.partition("_")[0]
+    if template not in say.tables["expected"]:
         return _own_words(error) or say("unfit") + _stock_value(path, stock)
-    wanted = WORDING["expected"][template].format(**{k: _bound(v) for k, v in context.items()})
+    wanted = say.tables["expected"][template].format(**{k: _bound(v) for k, v in context.items()})
     if kind == "missing":
         return str(wanted)
     return say("expected", wanted=wanted, value=written(error["input"])) + _stock_value(path, stock)

@@ -10,13 +10,13 @@ from models.base import Frozen
 from models.note import Refusal
 from models.scene import Taught
 from rules import library
-from rules.engine.ruleset import Ruleset
-from rules.engine.typed import closest
 from rules.house import faults, teaching
 from rules.house.comparing import overrides
-from rules.house.phrases import say
 from rules.house.source import Source, parse
 from rules.house.tables import Path, difference, leaves, lookup, without
+from rules.house.words import say
+from rules.kit.ruleset import Ruleset
+from rules.kit.typed import closest
 
 _MAX_SUSPECTS = 200  # each costs a validation of the whole ruleset
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from models.note import Refusal
-from rules.house.phrases import say
 from rules.house.tables import Path, dotted, leaves
+from rules.house.words import say
 
 # tomllib takes memory quadratic in the length of a dotted key, and recurses into brackets.
 MAX_BYTES = 32 * 1024

@@ -1,28 +1,19 @@
 """A chat's own words, as people write them: «пырнуть = удар»."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from models.action import Kind
 from models.scene import Taught
-from rules.engine.phrases import WORDING as ENGINE
-from rules.engine.phrases import fold
-from rules.engine.typed import closest
 from rules.house.faults import perhaps
-from rules.house.phrases import WORDING, say
+from rules.house.words import say
+from rules.kit.phrases import fold
+from rules.kit.typed import MAX_PHRASE, MAX_WORDS, closest, teachable
+from rules.kit.words import KINDS
 
 MAX_TAUGHT = 100
-MAX_PHRASE = 40
-MAX_WORDS = 4
 NOT_AN_ACTION = say("not_an_action")
 
-_PHRASE = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
-_COMMON: Mapping[str, str] = {k: name for k, name in ENGINE["kinds"].items() if k != Kind.CALL}
-
-
-def teachable(text: str) -> bool:
-    short = len(text) <= MAX_PHRASE and len(text.split()) <= MAX_WORDS
-    return short and bool(_PHRASE.fullmatch(text))
+_COMMON: Mapping[str, str] = {k: name for k, name in KINDS.items() if k != Kind.CALL}
 
 
 def phrase(typed: str) -> str:
@@ -34,7 +25,9 @@ def phrase(typed: str) -> str:
 
 def lesson(typed: str, meant: str, kinds: Mapping[str, str]) -> Taught:
     """`kinds` are the rulebook's. A meaning is an action's name or key, or «не действие»."""
-    names: dict[str, str | None] = {name: kind or None for name, kind in WORDING["senses"].items()}
+    names: dict[str, str | None] = {
+        name: kind or None for name, kind in say.tables["senses"].items()
+    }
     for table in (_COMMON, kinds):
         names |= {fold(name): kind for kind, label in table.items() for name in (kind, label)}
     meant = meant.strip(' \n«»"“”.!')

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from rules import library
-from rules.engine.rulebook import SheetRefusal
+from rules.kit.rulebook import SheetRefusal
 
 OPEN = "Судья: /fight dozor\n"
 

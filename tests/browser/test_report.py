@@ -32,7 +32,7 @@ async def browser():
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_the_report_reads_on_a_phone(table, browser, scheme):
-    await table.play((files("rules.dozor") / "demo.txt").read_text(encoding="utf-8"))
+    await table.play((files("rules.books.dozor") / "demo.txt").read_text(encoding="utf-8"))
     await table.play(HOSTILE + "Судья: /log")
     page = await browser.new_page(viewport={"width": 360, "height": 740}, color_scheme=scheme)
     fetched = []

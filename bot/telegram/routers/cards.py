@@ -18,10 +18,10 @@ from models.action import Action, Span
 from rules.engine import choices, drafts, worded
 from rules.engine.card import Card
 from rules.engine.corrections import Correction
-from rules.engine.phrases import say
-from rules.engine.roles import Deed, Denied
+from rules.engine.roles import Denied, Right
 from rules.engine.session import Session
 from rules.engine.state import User
+from rules.engine.words import say
 
 router = Router()
 
@@ -75,7 +75,7 @@ def _press(session: Session, user: User, press: CardPress) -> Show | None:
         _PLAIN[press.op](session, user, card)
         return None
     if press.op == "main" or press.op in editor.PAGES:
-        drafts.authorise(session, user, card.draft, Deed.CORRECT)
+        drafts.authorise(session, user, card.draft, Right.CORRECT)
         is_main = press.op == "main"
         menu = None if is_main else editor.menu(session, card, press.op, press.item, press.option)
         return _shown(session, card, menu)

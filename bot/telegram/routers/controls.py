@@ -14,11 +14,12 @@ from bot.views.presses import CommandPress, FightPress
 from bot.views.results import move_mark
 from bot.views.status import command_button
 from models.note import Refusal
-from rules.engine import choices, lobby, posts, proposals, rulings
-from rules.engine.phrases import fill, fold, say
-from rules.engine.roles import Deed, may, require
-from rules.engine.typed import closest
+from rules.engine import choices, lobby, messages, proposals, rulings
+from rules.engine.roles import Right, may, require
 from rules.engine.undoing import MOST_STEPS
+from rules.engine.words import say
+from rules.kit.phrases import fill, fold
+from rules.kit.typed import closest
 
 router = Router()
 
@@ -59,16 +60,16 @@ def _character(visit: Visit, name: str, typed: str, among: Sequence[str]) -> str
 @command("pass", "пас", "пропуск", menu="пропустить ход")
 async def pass_turn(visit: Visit, typed: str) -> None:
     fight = visit.fight().fight
-    if may(fight, visit.user, Deed.ORDER) and not fight.characters(visit.user):
+    if may(fight, visit.user, Right.ORDER) and not fight.characters(visit.user):
         raise say.refusal("pass_by_referee")
-    await visit.act(posts.pass_turn, card_seen=await visit.card_seen())
+    await visit.act(messages.pass_turn, card_seen=await visit.card_seen())
 
 
 @command("skip", "пропустить")
 async def skip_turn(visit: Visit, typed: str) -> None:
     if visit.live and not visit.live.fight.referee:
         raise say.refusal("skip_needs_referee")
-    await visit.act(posts.skip_turn)
+    await visit.act(messages.skip_turn)
 
 
 def _term(typed: str) -> tuple[int, str] | None:
@@ -89,7 +90,7 @@ async def pause(visit: Visit, typed: str) -> None:
 @command("postpone", "отложить")
 async def postpone(visit: Visit, typed: str) -> None:
     session = visit.fight()
-    require(session.fight, visit.user, Deed.PAUSE)
+    require(session.fight, visit.user, Right.PAUSE)
     if not typed:
         return ask(visit, "postpone", "на сколько отложить бой? Например: 3ч или 2д")
     term = _term(typed)
@@ -110,7 +111,7 @@ async def resume(visit: Visit, typed: str) -> None:
 @command("away", "отлучка", "отойду")
 async def away(visit: Visit, typed: str) -> None:
     session = visit.fight()
-    require(session.fight, visit.user, Deed.PLAY)
+    require(session.fight, visit.user, Right.PLAY)
     own = session.fight.characters(visit.user)
     moves = [m for m in session.book.moves(session.board) if m.command == "away" and m.who in own]
     if not moves:
@@ -122,7 +123,7 @@ async def away(visit: Visit, typed: str) -> None:
 @command("surrender", "сдаться", "сдаюсь")
 async def surrender(visit: Visit, typed: str) -> None:
     session = visit.fight()
-    require(session.fight, visit.user, Deed.PROPOSE)
+    require(session.fight, visit.user, Right.PROPOSE)
     own = session.fight.characters(visit.user) or list(session.fight.seats)
     standing = [name for name in own if session.board.fighter(name).standing]
     if who := _character(visit, "surrender", typed, standing or own):
@@ -172,7 +173,7 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: FightPress)
     switches = dict(enumerate(session.book.wording.switches))
     match callback_data.op:
         case "held":
-            await visit.act(posts.play_held, number)
+            await visit.act(messages.play_held, number)
         case "agree":
             steps = proposals.steps_proposed(session.fight)
             rewind = await fights.rewind(visit.db, session.fight, steps)

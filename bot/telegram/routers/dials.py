@@ -16,9 +16,10 @@ from bot.views.presses import DialPress
 from models.flow import Dial
 from models.note import Refusal
 from rules.engine import proposals
-from rules.engine.phrases import fold, number, say
-from rules.engine.roles import Deed, Denied, require
-from rules.engine.typed import closest
+from rules.engine.roles import Denied, Right, require
+from rules.engine.words import say
+from rules.kit.phrases import fold, number
+from rules.kit.typed import closest
 
 router = Router()
 
@@ -48,7 +49,7 @@ def _spellings(names: list[str]) -> dict[str, str]:
 @command("set", "правка", "поправить", menu="поправить цифры")
 async def set_figure(visit: Visit, typed: str) -> None:
     session = visit.fight()
-    require(session.fight, visit.user, Deed.PROPOSE)
+    require(session.fight, visit.user, Right.PROPOSE)
     names = [fighter.name for fighter in session.board.fighters]
     if not names:
         raise say.refusal("too_few")
@@ -97,7 +98,7 @@ async def _change(visit: Visit, who: str, dial: Dial, typed: str) -> None:
 @router.callback_query(DialPress.filter())
 async def pressed(query: CallbackQuery, visit: Visit, callback_data: DialPress) -> None:
     press, session = callback_data, visit.fight(callback_data.fight)
-    require(session.fight, visit.user, Deed.PROPOSE)
+    require(session.fight, visit.user, Right.PROPOSE)
     fighters = dict(enumerate(session.board.fighters))
     if press.fighter not in fighters:
         raise say.refusal("move_gone")

@@ -14,8 +14,8 @@ from bot.telegram.visit import Visit
 from bot.views.outgoing import clip
 from bot.views.presses import CommandPress
 from models.note import Refusal
-from rules.engine.phrases import fold
-from rules.engine.typed import closest
+from rules.kit.phrases import fold
+from rules.kit.typed import closest
 
 router = Router()
 

@@ -17,7 +17,7 @@ from bot.views.outgoing import button, compose
 from models.note import Refusal
 from rules.engine import forgetting
 from rules.engine.forgetting import Forgotten
-from rules.engine.roles import Deed
+from rules.engine.roles import Right
 
 router = Router()
 
@@ -65,7 +65,7 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: ErasePress)
     if callback_data.user != visit.user.id:
         raise Refusal("Это чужое меню. Своё: /erase")
     if callback_data.op in ("ask_chat", "chat"):
-        await visit.require(Deed.ADMINISTER)
+        await visit.require(Right.ADMINISTER)
     match callback_data.op:
         case "ask_mine":
             _ask(visit, "mine")

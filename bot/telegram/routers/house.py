@@ -23,8 +23,8 @@ from bot.views.teach import entry
 from models.base import Frozen
 from models.note import Refusal
 from rules import house, library
-from rules.engine.phrases import say
-from rules.engine.roles import Deed, Denied
+from rules.engine.roles import Denied, Right
+from rules.engine.words import say
 from rules.house import teaching
 
 router = Router()
@@ -53,7 +53,7 @@ class _SmallFile(BytesIO):
 @router.message(F.document.file_name.lower().endswith(_SUFFIXES), F.document.as_("document"))
 async def sent(message: Message, visit: Visit, document: Document) -> None:
     try:
-        await visit.require(Deed.CONFIGURE)
+        await visit.require(Right.CONFIGURE)
     except Denied as denied:
         if message.caption and visit.live and visit.live.fight.characters(visit.user):
             raise SkipHandler from denied
@@ -101,7 +101,7 @@ def _changes(visit: Visit, rules: house.HouseRules) -> list[str]:
 
 @router.callback_query(FilePress.filter())
 async def decided(query: CallbackQuery, visit: Visit, callback_data: FilePress) -> None:
-    await visit.require(Deed.CONFIGURE)
+    await visit.require(Right.CONFIGURE)
     since = visit.world.now - _APPLY_WITHIN
     waiting = await memos.recall(visit.db, visit.place, callback_data.user, SentRules, since)
     if not waiting or waiting.message != callback_data.message:
@@ -140,14 +140,14 @@ async def pressed(query: CallbackQuery, visit: Visit, callback_data: SettingsPre
     if op == "export":
         return visit.reply(views.exported(name, visit.settings))
     if op in ("flip", "resetting", "reset"):
-        await visit.require(Deed.CONFIGURE)
+        await visit.require(Right.CONFIGURE)
     if op == "flip":
         _flip(visit, name, key)
     elif op == "reset":
         _set_house(visit, name, {})
         visit.toast = "Правила снова исходные."
     elif op == "share":
-        await visit.require(Deed.ADMINISTER)
+        await visit.require(Right.ADMINISTER)
         visit.change_settings(shares_posts=key == "on")
     pages = {
         "markup": views.markup_menu,

@@ -10,7 +10,7 @@ from bot.views.rules import rulebook_choice
 from models.note import Refusal
 from rules import library
 from rules.engine import lobby, proposals, rulings
-from rules.engine.phrases import fold
+from rules.kit.phrases import fold
 
 
 def find_rulebook(visit: Visit, typed: str) -> str | None:

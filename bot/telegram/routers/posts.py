@@ -14,9 +14,9 @@ from bot.telegram.visit import Visit
 from bot.views.card import preview_card
 from models.note import Refusal
 from rules import library
-from rules.engine import posts, trial
+from rules.engine import messages, trial
 from rules.engine.post import Part, Post, by_character
-from rules.engine.roles import Deed, require
+from rules.engine.roles import Right, require
 from rules.engine.session import Session
 
 router = Router()
@@ -32,7 +32,7 @@ async def written(message: Message, visit: Visit) -> None:
     if part and visit.private and not visit.live:
         await _price(visit, part)
     elif part and _plays_here(visit):
-        await visit.act(posts.take_message, part, card_seen=await visit.card_seen())
+        await visit.act(messages.take_message, part, card_seen=await visit.card_seen())
 
 
 @router.edited_message()
@@ -40,14 +40,14 @@ async def edited(message: Message, visit: Visit) -> None:
     part = incoming.part_of(message)
     if part and _plays_here(visit) and not is_command(part.text):
         recorded = await fights.recorded(visit.db, visit.fight().fight, message.message_id)
-        await visit.act(posts.take_edit, part, recorded)
+        await visit.act(messages.take_edit, part, recorded)
 
 
 @command("turn", "ход")
 async def turn(visit: Visit, typed: str) -> None:
     """For a short post in which nothing was found: with its text, or in reply to it."""
     session, message = visit.fight(), visit.message
-    require(session.fight, visit.user, Deed.PLAY)
+    require(session.fight, visit.user, Right.PLAY)
     target = incoming.replied_to(message) if message and not typed else None
     own = target and target.from_user and target.from_user.id == visit.user.id
     part = incoming.part_of(target) if target and own and not target.forward_origin else None
@@ -59,7 +59,7 @@ async def turn(visit: Visit, typed: str) -> None:
         session.fight.draft and session.fight.draft.post.has(part.message_id)
     ):
         raise Refusal("Это сообщение уже засчитано.")
-    await visit.act(posts.take_message, part, card_seen=await visit.card_seen(), insist=True)
+    await visit.act(messages.take_message, part, card_seen=await visit.card_seen(), insist=True)
 
 
 @command("check", "проверить", "черновик", menu="посчитать черновик")
@@ -85,10 +85,10 @@ async def _price(visit: Visit, part: Part) -> None:
     if session and session.board.phase == "combat":
         own = session.fight.characters(visit.user)
         name, part = next(iter(by_character(part, own)), (None, part))
-        actor = name or posts.speaker(session, visit.user)
+        actor = name or messages.speaker(session, visit.user)
     else:
         fight = session or visit.live
-        name = fight.fight.rulebook if fight else visit.settings.rulebook or library.names()[0]
+        name = fight.fight.rulebook if fight else visit.settings.rulebook or library.DEFAULT
         house = fight.fight.settings if fight else visit.settings.house.get(name, {})
         session = trial.sparring(visit.world, name, house)
         actor = session.board.fighters[0].name

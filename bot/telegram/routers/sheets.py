@@ -18,12 +18,13 @@ from bot.views.presses import SheetPress
 from models.base import Frozen
 from models.note import Refusal
 from rules.engine import lobby
-from rules.engine.phrases import fold, say
-from rules.engine.rulebook import SheetRefusal
-from rules.engine.ruleset import SheetField
 from rules.engine.session import Session
-from rules.engine.sheets import MAX_NAME, Sheet, TypedSheet, parse_sheet
-from rules.engine.typed import closest, split_outside_brackets
+from rules.engine.words import say
+from rules.kit.phrases import fold
+from rules.kit.rulebook import SheetRefusal
+from rules.kit.ruleset import SheetField
+from rules.kit.sheets import MAX_NAME, Sheet, TypedSheet, parse_sheet
+from rules.kit.typed import closest, split_outside_brackets
 
 router = Router()
 

@@ -18,10 +18,11 @@ from models.note import Refusal
 from models.scene import Taught
 from rules import library
 from rules.engine import drafts
-from rules.engine.phrases import fold
-from rules.engine.roles import Deed
+from rules.engine.roles import Right
 from rules.engine.session import Session
 from rules.house import teaching
+from rules.kit.phrases import fold
+from rules.kit.typed import MAX_WORDS
 
 router = Router()
 
@@ -39,7 +40,7 @@ class Teaching(Frozen):
 def _kinds(visit: Visit) -> Mapping[str, str]:
     if visit.live:
         return visit.live.book.kinds
-    name = visit.settings.rulebook or library.names()[0]
+    name = visit.settings.rulebook or library.DEFAULT
     return library.open_rulebook(name, visit.settings.house.get(name)).kinds
 
 
@@ -50,7 +51,7 @@ async def teach(visit: Visit, typed: str) -> None:
         return visit.reply(views.dictionary(visit.settings.taught, _kinds(visit)))
     if _is_about_something_else(visit, typed):
         raise SkipHandler
-    await visit.require(Deed.CONFIGURE)
+    await visit.require(Right.CONFIGURE)
     if _MEANS.search(typed):
         lessons = _lessons(typed, _kinds(visit))
         await _learn(visit, lessons)
@@ -72,7 +73,7 @@ def _is_about_something_else(visit: Visit, typed: str) -> bool:
     target = incoming.replied_to(message)
     to_bot = target and target.from_user and target.from_user.id == visit.services.bot.id
     is_lesson = re.search(r"\w[\s»\"]*=[\s«\"]*\w", typed)
-    return not (is_lesson or (to_bot and len(typed.split()) <= teaching.MAX_WORDS + 1))
+    return not (is_lesson or (to_bot and len(typed.split()) <= MAX_WORDS + 1))
 
 
 def _lessons(typed: str, kinds: Mapping[str, str]) -> tuple[Taught, ...]:
@@ -90,7 +91,7 @@ def _lessons(typed: str, kinds: Mapping[str, str]) -> tuple[Taught, ...]:
 async def pressed(query: CallbackQuery, visit: Visit, callback_data: WordPress) -> None:
     press = callback_data
     if press.op != "page":
-        await visit.require(Deed.CONFIGURE)
+        await visit.require(Right.CONFIGURE)
     if press.op == "mean":
         return await _give_meaning(visit, press)
     if press.op == "forget":
@@ -113,7 +114,7 @@ async def _give_meaning(visit: Visit, press: WordPress) -> None:
 async def remember(query: CallbackQuery, visit: Visit, callback_data: RememberPress) -> None:
     session = visit.fight(callback_data.fight)
     card = drafts.open_card(session, callback_data.revision)
-    await visit.require(Deed.CONFIGURE)
+    await visit.require(Right.CONFIGURE)
     lesson = views.lesson_of(session, card)
     if not lesson:
         raise Refusal("Это я уже запомнил.")

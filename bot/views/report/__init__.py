@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.views.report.chart import damage_chart, points_chart
 from bot.views.results import CONFIRMATIONS, verdict
 from models.log import Log, LoggedTurn
-from rules.engine.phrases import number
+from rules.kit.phrases import number
 
 _pages = Environment(
     loader=PackageLoader(__package__, "."),

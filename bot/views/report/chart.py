@@ -6,7 +6,7 @@ import pygal
 from markupsafe import Markup
 
 from models.log import Log
-from rules.engine.phrases import number
+from rules.kit.phrases import number
 
 _MOST_LABELS = 10
 _MOST_DOTS = 40

@@ -6,7 +6,7 @@ from models.reading import Reading
 from rules import library
 from rules.engine.corrections import overlay
 from rules.engine.lobby import seated
-from rules.engine.sheets import parse_sheet
+from rules.kit.sheets import parse_sheet
 
 MAGE = "маг; уровень 4"
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from models.action import Action, Kind
 from models.note import Refusal
 from rules import library
-from rules.engine.phrases import bundled
+from rules.kit.phrases import bundled
 from tests.rules.dozor.duel import MAGE, Bench, codes, do
 
 LOBBY = """
@@ -137,7 +137,7 @@ def test_a_switch_steps_through_its_values_and_back(switch):
 
 
 def test_every_kind_of_gear_has_a_price():
-    groups = {kind["price"] for kind in bundled("rules.dozor", "gear.toml")["kinds"]}
+    groups = {kind["price"] for kind in bundled("rules.books.dozor", "gear.toml")["kinds"]}
     assert groups == set(library.defaults("dozor")["gear"]) - {"points"}
 
 
@@ -175,5 +175,5 @@ def test_any_posts_give_a_board_that_can_be_stored_and_shown(posts):
 
 
 async def test_the_demonstration_plays_to_its_result(table):
-    script = (files("rules.dozor") / "demo.txt").read_text(encoding="utf-8")
+    script = (files("rules.books.dozor") / "demo.txt").read_text(encoding="utf-8")
     assert (await table.play(script))["phase"] == "over"

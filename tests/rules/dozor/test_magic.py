@@ -1,7 +1,7 @@
 import pytest
 
 from models.reading import Wound
-from rules.dozor.catalogue import SPELLS, find_spell
+from rules.books.dozor.catalogue import SPELLS, find_spell
 from tests.rules.dozor.duel import MAGE, Bench, cast, codes, do
 
 GUNMAN = f"{MAGE}; снаряжение: пистолет, нож"

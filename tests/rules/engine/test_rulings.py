@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from rules.engine.phrases import WORDING
-from rules.engine.roles import MAY, Deed, Role
+from rules.engine.roles import MAY, Right, Role
+from rules.engine.words import say
 from tests.support.fights import DUEL, LOBBY, UNREFEREED_DUEL
 
 
 def test_every_deed_has_its_roles_and_a_way_to_say_no():
-    assert set(MAY) == set(Deed)
-    guarded = {deed.name.lower() for deed, roles in MAY.items() if Role.ANYONE not in roles}
-    assert guarded == set(WORDING["denied"])
+    assert set(MAY) == set(Right)
+    guarded = {right.name.lower() for right, roles in MAY.items() if Role.ANYONE not in roles}
+    assert guarded == set(say.tables["denied"])
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 from models.note import Refusal
 from rules import library
-from rules.engine.phrases import fill
-from rules.engine.sheets import parse_sheet
+from rules.kit.phrases import fill
+from rules.kit.sheets import parse_sheet
 
 FORM = library.wording("dozor").form
 CLEAN = parse_sheet("Антон; маг; уровень 4; сторона: Свет; снаряжение: пистолет, нож", FORM)

@@ -7,7 +7,7 @@ from models.flow import Cause
 from models.reading import Reading
 from rules import library
 from rules.engine.lobby import seated
-from rules.engine.sheets import Sheet
+from rules.kit.sheets import Sheet
 
 MISSES = [0] * 11
 BY_THE_DIE = [*MISSES, 1, 2, 3, 4, 5, 6, 7, 8, 9]

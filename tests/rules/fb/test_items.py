@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fb.catalogue import SPELLS
+from rules.books.fb.catalogue import SPELLS
 from tests.rules.fb.forum import AXE, MAGE, STAFF, WARRIOR, against_two, fight, lobby, passes, turn
 
 BOMBER = f"{WARRIOR}; особые: бомба (взрыв)"

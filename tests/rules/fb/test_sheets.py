@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import library
-from rules.engine.rulebook import SheetRefusal
-from rules.engine.sheets import parse_sheet
-from rules.fb import catalogue, declarations
+from rules.books.fb import catalogue, declarations
+from rules.kit.rulebook import SheetRefusal
+from rules.kit.sheets import parse_sheet
 
 BOOK = library.open_rulebook("fb")
 

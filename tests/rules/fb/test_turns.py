@@ -225,5 +225,5 @@ async def test_latecomers_join_only_a_quest(table):
 
 
 async def test_the_demonstration_plays_to_its_result(table):
-    await table.play((files("rules.fb") / "demo.txt").read_text(encoding="utf-8"))
+    await table.play((files("rules.books.fb") / "demo.txt").read_text(encoding="utf-8"))
     table.check("phase over; winners Торин")

@@ -7,7 +7,7 @@ from models.reading import Reading, Wound
 from rules import library
 from rules.engine.corrections import overlay
 from rules.engine.lobby import seated
-from rules.engine.sheets import Sheet
+from rules.kit.sheets import Sheet
 
 NAMES = ("Лира", "Борис", "Вера")
 AMOUNTS = st.sampled_from([0, 0.5, 2, 1000])

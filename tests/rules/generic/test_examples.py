@@ -8,7 +8,7 @@ def example(name):
 
 
 async def test_the_demonstration_plays(table):
-    last = await table.play((ROOT / "rules/generic/demo.txt").read_text(encoding="utf-8"))
+    last = await table.play((ROOT / "rules/books/generic/demo.txt").read_text(encoding="utf-8"))
     assert last["phase"] == "over"
 
 

@@ -81,5 +81,5 @@ async def test_undo_brings_back_the_blood_the_clip_and_the_hits(table):
 
 
 async def test_the_demonstration_plays_to_its_result(table):
-    await table.play((files("rules.masquerade") / "demo.txt").read_text(encoding="utf-8"))
+    await table.play((files("rules.books.masquerade") / "demo.txt").read_text(encoding="utf-8"))
     assert table.last["winners"] == ["Ирма"]

@@ -11,7 +11,7 @@ from models.reading import Cue, Reading
 from rules import library
 from rules.engine.corrections import overlay
 from rules.engine.lobby import seated
-from rules.engine.sheets import parse_sheet
+from rules.kit.sheets import parse_sheet
 from tests.rules.masquerade.arena import ARMED, IRMA, fight
 
 BOOK = library.open_rulebook("masquerade")

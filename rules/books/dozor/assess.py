@@ -1,0 +1,156 @@
+"""One post from start to finish: its deeds in text order, then what was coming to its author."""
+
+from collections.abc import Callable
+from math import ceil
+
+from models.action import Action, Kind
+from models.assessment import Assessment, Forfeit, Line
+from rules.books.dozor import arms, attacks, defence, magic, shields, shifts
+from rules.books.dozor.budget import budget_of, spells_left
+from rules.books.dozor.dispelling import dispel
+from rules.books.dozor.state import DozorBoard
+from rules.books.dozor.turn import Turn
+from rules.kit.effects import aged
+from rules.kit.pricing import label, over_budget, total
+
+# Deeds whose price and name depend on the fighter.
+_VARIABLE: dict[str, Callable[[Turn, Action], tuple[float, str]]] = {
+    Kind.CAST: magic.cast,
+    Kind.AMULET: magic.cast,
+    Kind.TWILIGHT: shifts.change_layer,
+    Kind.TRANSFORM: shifts.change_form,
+}
+# Deeds at a list price that do something more than cost it.
+_LISTED: dict[str, Callable[[Turn, Action], object]] = {
+    Kind.STRIKE: attacks.strike,
+    Kind.FINISH: attacks.strike,
+    Kind.BITE: attacks.bite,
+    Kind.GRAB: attacks.wrestle,
+    Kind.TAKEDOWN: attacks.wrestle,
+    Kind.SWEEP: attacks.wrestle,
+    Kind.SHOOT: attacks.shoot,
+    Kind.BURST: attacks.shoot,
+    Kind.THROW: attacks.throw,
+    Kind.BLOCK: arms.parry,
+    Kind.RELOAD: arms.gun,
+    Kind.DRAW: arms.draw,
+    Kind.ITEM: arms.use_item,
+    Kind.DISPEL: lambda turn, _: magic.spend_power(turn, combat=False),
+}
+_PRICED_AS: dict[str, str] = {Kind.CALL: Kind.SPEAK, Kind.FINISH: Kind.STRIKE, Kind.FLEE: Kind.RUN}
+_BLOWS = (Kind.STRIKE, Kind.BITE, Kind.SHOOT, Kind.BURST, Kind.THROW)
+
+
+def assess(turn: Turn) -> Assessment[DozorBoard]:
+    before = turn.board
+    budget = budget_of(turn.own, turn.rules, turn.say)
+    if frozen := turn.own.under("freeze"):
+        turn.report("post_lost", name=frozen.name)
+    lines = tuple(_perform(turn, action) for action in turn.reading.actions)
+    if turn.has_sheet:
+        _settle(turn, before)
+    else:
+        turn.outcomes.clear()
+    _advise_on_style(turn)
+    return Assessment[DozorBoard](
+        lines=lines,
+        total=total(lines),
+        budget=budget.points,
+        arithmetic=budget.arithmetic,
+        warnings=(*over_budget(total(lines), budget.points), *dict.fromkeys(turn.warnings)),
+        questions=tuple(turn.questions),
+        offers=tuple(dict.fromkeys(turn.offers)),
+        throws=tuple(turn.throws),
+        notes=tuple(dict.fromkeys(turn.notes)),
+        outcomes=tuple(turn.outcomes),
+        forfeit=_forfeit(turn, before),
+        after=turn.board,
+    )
+
+
+def _perform(turn: Turn, action: Action) -> Line:
+    times = range(max(1, action.count))
+    if variable := _VARIABLE.get(action.kind):
+        prices, names = zip(*(variable(turn, action) for _ in times), strict=True)
+        return Line(action=action, label=label(action, names[-1]), cost=round(sum(prices), 2))
+    if listed := _LISTED.get(action.kind):
+        for _ in times:
+            listed(turn, action)
+    cost = round(_list_price(turn, action) * len(times), 2)
+    return Line(action=action, label=label(action), cost=cost)
+
+
+def _list_price(turn: Turn, action: Action) -> float:
+    prices, kind = dict(turn.rules.prices), _PRICED_AS.get(action.kind, action.kind)
+    price: float = prices.get(kind, prices["other"])
+    stride = dict(turn.rules.strides).get(kind)
+    return price * ceil(action.steps / stride) if stride and action.steps else price
+
+
+def _settle(turn: Turn, before: DozorBoard) -> None:
+    """Open attacks land before dispelling and healing, so that a reply can undo what they do."""
+    own_deeds, turn.outcomes = turn.outcomes, []
+    defence.answer_attacks(turn)
+    turn.outcomes += dict.fromkeys(own_deeds)
+    for action in turn.reading.actions:
+        for _ in range(action.count if action.kind == Kind.DISPEL else 0):
+            dispel(turn, action)
+    for who in turn.healings:
+        _heal(turn, who)
+    shields.keep_up(turn, before.fighter(turn.actor).own.shield)
+    _age_effects(turn)
+    _report_attacks(turn)
+    if turn.me.damage >= turn.rules.damage.defeat:
+        turn.board = turn.board.with_fighter(turn.actor, status="defeated")
+        turn.report("defeated")
+    elif spells_left(turn.own, turn.rules) == 1:
+        just_now = turn.own.casts != before.fighter(turn.actor).own.casts
+        (turn.report if just_now else turn.remark)("one_spell_left")
+
+
+def _heal(turn: Turn, who: str) -> None:
+    patient, rules = turn.board.fighter(who), turn.rules
+    if who == turn.actor and turn.slain:
+        return turn.remark("beyond_healing")
+    if not patient.damage:
+        return turn.remark("nothing_to_heal", who=patient)
+    damage = round(max(0, patient.damage - rules.spells.healing), 2)
+    turn.board = turn.board.with_fighter(who, damage=damage)
+    healed = patient.damage - damage
+    turn.report("healed", who=patient, n=healed, total=damage, most=rules.damage.defeat)
+
+
+def _age_effects(turn: Turn) -> None:
+    old = [effect for effect in turn.own.effects if effect.name not in turn.fresh]
+    new = [effect for effect in turn.own.effects if effect.name in turn.fresh]
+    for effect in old:
+        if effect.turns == 1 and effect.does != "freeze":
+            turn.report("effect_ended", name=effect.name)
+    turn.change(effects=(*aged(old), *new), granted=None)
+
+
+def _report_attacks(turn: Turn) -> None:
+    for target in dict.fromkeys(target for target, _ in turn.launched):
+        opened = attacks.titles(attack for at, attack in turn.launched if at == target)
+        turn.report("attacks_opened", who=turn.board.fighter(target), attacks=opened)
+
+
+def _advise_on_style(turn: Turn) -> None:
+    reading = turn.reading
+    if not turn.rules.style_advice or not reading.actions:
+        return
+    if any(action.kind in _BLOWS and not action.zone for action in reading.actions):
+        turn.warn("style", "style_aim")
+    if not reading.reflective:
+        turn.warn("style", "style_feelings")
+
+
+def _forfeit(turn: Turn, before: DozorBoard) -> Forfeit[DozorBoard] | None:
+    """Going over the cap on spells is defeat, and nothing else in the post happens."""
+    if not any(warning.code == "spell_cap" for warning in turn.warnings):
+        return None
+    return Forfeit[DozorBoard](
+        label=turn.say("forfeit"),
+        after=before.with_fighter(turn.actor, status="defeated"),
+        outcomes=(turn.say.note("drained", who=turn.me),),
+    )

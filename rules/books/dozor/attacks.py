@@ -1,0 +1,106 @@
+"""The attacks that a post opens."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from models.action import Action, Kind
+from rules.books.dozor import arms, cues
+from rules.books.dozor.catalogue import GEAR, find_gear, mentions
+from rules.books.dozor.lists import counted
+from rules.books.dozor.state import Attack, Reach, Table
+from rules.books.dozor.turn import Turn
+from rules.kit.pricing import aim
+from rules.kit.words import AIMS, KINDS
+
+
+def title(attack: Attack) -> str:
+    """«выстрел в корпус»."""
+    return f"{attack.name} {AIMS[attack.zone]}" if attack.table else attack.name
+
+
+def titles(attacks: Iterable[Attack]) -> str:
+    return counted(map(title, attacks))
+
+
+def launch(turn: Turn, action: Action, reach: Reach, name: str = "", **details: Any) -> None:
+    target, question = aim(turn.board, turn.actor, action, turn.reading.actions, turn.answers)
+    if question:
+        turn.questions.append(question)
+    if not target or not turn.has_sheet:
+        return
+    victim = turn.board.fighter(target)
+    if victim.own.layer != turn.own.layer:
+        turn.warn("layers", "across_layers", who=victim)
+    attack = Attack(
+        key=f"{turn.board.serial}.{len(turn.launched)}",
+        by=turn.actor,
+        level=turn.own.level,
+        name=name or KINDS[action.kind],
+        reach=reach,
+        zone=action.zone or "torso",
+        **details,
+    )
+    turn.launched.append((target, attack))
+    turn.board = turn.board.with_own(target, incoming=(*victim.own.incoming, attack))
+
+
+def strike(turn: Turn, action: Action) -> None:
+    table, means = _means(turn, action)
+    name = turn.say("strike_with", means=means) if means else KINDS[Kind.STRIKE]
+    launch(turn, action, "melee", name, table=table, concusses=table == "blunt")
+
+
+def _means(turn: Turn, action: Action) -> tuple[Table, str]:
+    """The damage table of a blow, and what deals it if not a bare hand."""
+    own, claws = turn.own, turn.say("claws")
+    if item := arms.named_weapon(turn, action):
+        edged = action.means == "blade" if action.means else item.use in arms.BLADES
+        return "weapon" if edged else "blunt", item.name
+    if action.means == "blunt":
+        return "blunt", ""
+    if action.weapon and mentions(action.weapon, GEAR.words.claws):
+        return "weapon", claws
+    if action.weapon:
+        return "weapon" if action.means else "blunt", action.weapon
+    if own.form != "human":
+        return "weapon", claws
+    blades = arms.of_use(own.gear, arms.BLADES)
+    if not action.means:
+        held = next((blade for blade in blades if blade.in_hand), None)
+        return ("weapon", held.name) if held else ("blunt", "")
+    if own.nature != "human" and (not blades or turn.heard(cues.CLAWS)):
+        return "weapon", claws
+    blade = arms.wield(turn, action, blades, turn.say("any_blade"))
+    return "weapon", blade.name if blade else ""
+
+
+def bite(turn: Turn, action: Action) -> None:
+    launch(turn, action, "melee", table="blunt" if turn.own.nature == "human" else "bite")
+
+
+def wrestle(turn: Turn, action: Action) -> None:
+    launch(turn, action, "melee")
+
+
+def shoot(turn: Turn, action: Action) -> None:
+    gun = arms.gun(turn, action)
+    kind = find_gear(gun.name) if gun else None
+    reach: Reach = "missile" if kind and not kind.firearm else "bullet"
+    for _ in range(turn.rules.damage.burst_hits if action.kind == Kind.BURST else 1):
+        launch(turn, action, reach, table="weapon")
+
+
+def throw(turn: Turn, action: Action) -> None:
+    if action.weapon:
+        item = arms.named_weapon(turn, action)
+    else:
+        held = [item for item in arms.of_use(turn.own.gear, arms.WEAPONS[::-1]) if item.in_hand]
+        missiles = held or arms.of_use(turn.own.gear, ["thrown"])
+        item = arms.wield(turn, action, missiles, "") if missiles else None
+    if item:
+        arms.spend(turn, item)
+    table: Table = "weapon" if item and item.use in (*arms.BLADES, "consumable") else "blunt"
+    name = item.name if item else action.weapon or ""
+    if not item and mentions(name, GEAR.words.harmless):
+        return launch(turn, action, "missile", name)
+    launch(turn, action, "missile", name, table=table, concusses=table == "blunt")

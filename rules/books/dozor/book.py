@@ -1,0 +1,102 @@
+"""The Night Watch duel as the engine sees it."""
+
+from collections.abc import Mapping
+
+from models.action import Kind
+from models.assessment import Assessment
+from models.flow import Cause, Dial, Figure, Standing, Step, Treatment
+from models.reading import Reading
+from models.scene import Person, Scene, Term, Thing
+from rules.books.dozor import course, cues, figures, sheet, threats
+from rules.books.dozor.assess import assess
+from rules.books.dozor.budget import budget_of
+from rules.books.dozor.catalogue import SPELLS, find_gear
+from rules.books.dozor.dials import Panel
+from rules.books.dozor.ruleset import DozorRuleset
+from rules.books.dozor.state import DozorBoard, Duellist, Item, Lore, Other
+from rules.books.dozor.turn import Turn
+from rules.kit.rulebook import Rulebook
+
+_FOREIGN = (Kind.UNSTAKE, Kind.FINISH, Kind.DRINK, Kind.MEDITATE)
+_CATALOGUE = {spell.name: Term(name=spell.name, spellings=spell.spellings) for spell in SPELLS}
+
+
+class Dozor(Rulebook[DozorRuleset, Other, Lore]):
+    ruleset_type = DozorRuleset
+    board_type = DozorBoard
+
+    def empty_table(self) -> Lore:
+        return Lore()
+
+    def admit(self, fields: Mapping[str, str]) -> Other:
+        return sheet.admit(fields, self.ruleset, self.say)
+
+    def describe(self, own: Other) -> str:
+        return sheet.describe(own, self.ruleset, self.say)
+
+    def person(self, fighter: Duellist) -> Person:
+        own = fighter.own
+        epithets = tuple(filter(None, (own.race, own.allegiance)))
+        arms = (*(item.name for item in own.gear), *(spell.name for spell in own.spells))
+        return super().person(fighter).but(epithets=epithets, arms=arms)
+
+    def scene(self, board: DozorBoard, actor: str) -> Scene:
+        own = board.fighter(actor).own
+        on_sheets = (spell for fighter in board.fighters for spell in fighter.own.spells)
+        invented = (spell.name for spell in (*on_sheets, *board.table.invented))
+        names = dict.fromkeys((*(spell.name for spell in own.spells), *_CATALOGUE, *invented))
+        spells = tuple(_CATALOGUE.get(name) or Term(name=name) for name in names)
+        gear = {item.name: item for item in sorted(own.gear, key=lambda item: item.in_hand)}
+        things = tuple(_thing(item, own) for item in gear.values())
+        listened = (*cues.ALL, *threats.cues(own.incoming))
+        return super().scene(board, actor).but(gear=things, spells=spells, cues=listened)
+
+    def treat(self, board: DozorBoard, actor: str, reading: Reading) -> Treatment:
+        if board.phase != "intro":
+            return super().treat(board, actor, reading)
+        if actor in course.unintroduced(board):
+            return "tell" if reading.in_character else "ignore"
+        if reading.actions and board.fighter(actor).standing:
+            return "hold"
+        # «Я готов» may have been taken for the introduction, and this is the real one.
+        return "tell" if reading.in_character >= self.ruleset.chatter_length else "ignore"
+
+    def awaited(self, board: DozorBoard) -> tuple[str, ...]:
+        return course.unintroduced(board) if board.phase == "intro" else super().awaited(board)
+
+    def assess(
+        self,
+        board: DozorBoard,
+        actor: str,
+        reading: Reading,
+        answers: Mapping[str, str],
+        dice: Mapping[str, int],
+    ) -> Assessment[DozorBoard]:
+        return assess(Turn(self.ruleset, self.say, board, actor, reading, answers, dice))
+
+    def advance(self, board: DozorBoard, cause: Cause) -> Step[DozorBoard]:
+        return course.advance(board, cause, self.ruleset, self.say)
+
+    def standing(self, board: DozorBoard, who: str) -> Standing:
+        return Standing(budget=budget_of(board.fighter(who).own, self.ruleset, self.say).points)
+
+    def figures(self, board: DozorBoard, who: str) -> tuple[Figure, ...]:
+        return figures.figures(board, who, self.ruleset, self.say)
+
+    def dials(self, board: DozorBoard, who: str) -> tuple[Dial, ...]:
+        return tuple(Panel(board, who, self.ruleset, self.say).dials())
+
+    def adjust(self, board: DozorBoard, who: str, key: str, value: str) -> DozorBoard:
+        return Panel(board, who, self.ruleset, self.say).adjusted(key, value)
+
+    @property
+    def kinds(self) -> Mapping[str, str]:
+        return {kind: name for kind, name in super().kinds.items() if kind not in _FOREIGN}
+
+
+def _thing(item: Item, own: Other) -> Thing:
+    """A thing answers to the other names of its kind, unless its owner has two of that kind."""
+    kind = find_gear(item.name)
+    twins = any(i.name != item.name and find_gear(i.name) == kind for i in own.gear)
+    spellings = kind.names if kind and not twins else ()
+    return Thing(name=item.name, spellings=spellings, use=item.use, in_hand=item.in_hand)

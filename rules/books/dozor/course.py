@@ -1,0 +1,68 @@
+"""The course of a fight: introductions, whose turn it is, and the end."""
+
+from models.flow import Cause, Step
+from models.note import Note
+from rules.books.dozor.ruleset import DozorRuleset
+from rules.books.dozor.state import DozorBoard
+from rules.kit.order import finish_if_decided, next_turn, seating, standing_sides
+from rules.kit.phrases import Phrases
+
+
+def unintroduced(board: DozorBoard) -> tuple[str, ...]:
+    return tuple(f.name for f in board.fighters if f.standing and not f.own.introduced)
+
+
+def advance(board: DozorBoard, cause: Cause, rules: DozorRuleset, say: Phrases) -> Step[DozorBoard]:
+    if cause.kind == "joined" and board.phase != "intro":
+        raise say.refusal("too_late", "forbidden")
+    if cause.kind == "begin":
+        if not rules.introductions:
+            return Step(next_turn(board))
+        return Step(board.but(phase="intro"), (say.note("introduce"),))
+    if board.phase == "intro":
+        return _introductions(board, cause, say)
+    if board.phase == "combat":
+        return _combat(board, cause, say)
+    return Step(board)
+
+
+def _introductions(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
+    notes: tuple[Note, ...] = ()
+    if cause.kind == "told":
+        board = board.with_own(cause.who, introduced=True)
+        phrase = "not_introduced" if cause.key == "skip" else "introduced"
+        notes = (say.note(phrase, who=board.fighter(cause.who)),)
+    if len(standing_sides(board)) < 2:
+        return Step(finish_if_decided(board), notes)
+    if unintroduced(board):
+        return Step(board, notes)
+    return _opened(next_turn(board), (*notes, say.note("combat_begins")))
+
+
+def _combat(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
+    decided = len(standing_sides(board)) < 2
+    board = _without_moot_attacks(board, cause.who if decided and cause.kind == "left" else "")
+    # Fighters act at once, so the winners must still answer the losers' last attacks.
+    due = [f.name for f in board.fighters if f.standing and (f.own.incoming or not decided)]
+    if not due:
+        return Step(finish_if_decided(board))
+    if cause.kind != "turn" and board.turn in due:
+        return Step(board)
+    order = [name for name in seating(board) if name in due or name == board.turn]
+    following = next_turn(board, order)
+    who = following.fighter(following.turn or due[0])
+    return _opened(following, (say.note("last_answer", who=who),) if decided else ())
+
+
+def _opened(board: DozorBoard, notes: tuple[Note, ...]) -> Step[DozorBoard]:
+    frozen = board.turn is not None and board.fighter(board.turn).own.under("freeze") is not None
+    return Step(board, notes, skip=frozen)
+
+
+def _without_moot_attacks(board: DozorBoard, quitter: str) -> DozorBoard:
+    """Nobody answers once out of the fight, nor answers an enemy who ended it by giving up."""
+    for fighter in board.fighters:
+        incoming = tuple(a for a in fighter.own.incoming if fighter.standing and a.by != quitter)
+        if incoming != fighter.own.incoming:
+            board = board.with_own(fighter.name, incoming=incoming)
+    return board

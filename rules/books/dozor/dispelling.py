@@ -1,0 +1,57 @@
+"""Lifting a spell."""
+
+from collections.abc import Iterator
+
+from models.action import Action
+from rules.books.dozor.catalogue import find_spell, spell_name, stems
+from rules.books.dozor.state import CURSES, Duellist, Lasting, Shield
+from rules.books.dozor.turn import Turn
+
+Found = tuple[Duellist, Lasting | Shield]
+
+
+def dispel(turn: Turn, action: Action) -> None:
+    found = next(_meant(turn, action), None)
+    if not found:
+        return turn.remark("nothing_to_dispel")
+    bearer, spell = found
+    if spell.level < turn.own.level:
+        turn.warn("forbidden", "too_strong", name=spell.name, n=spell.level, level=turn.own.level)
+    if isinstance(spell, Shield):
+        turn.board = turn.board.with_own(bearer.name, shield=None)
+    else:
+        effects = tuple(effect for effect in bearer.own.effects if effect != spell)
+        turn.board = turn.board.with_own(bearer.name, effects=effects)
+    turn.report("dispelled", who=bearer, name=spell.name)
+
+
+def _meant(turn: Turn, action: Action) -> Iterator[Found]:
+    """The spells that the post may mean, the likeliest first."""
+    name = spell_name(action.spell or action.name or "")
+    known = find_spell(name)
+    if name:
+        named = (found for found in _in_force(turn) if _answers_to(found[1], name))
+        yield from sorted(named, key=lambda found: _unlikeliness(turn, action, found))
+    if not known or known.generic:
+        bearer = turn.board.fighter(turn.beneficiary(action))
+        yield from ((bearer, e) for e in reversed(bearer.own.effects) if e.does in CURSES)
+
+
+def _in_force(turn: Turn) -> Iterator[Found]:
+    for fighter in turn.board.fighters:
+        if fighter.standing:
+            yield from ((fighter, e) for e in fighter.own.effects if e.does != "concussion")
+            yield from [(fighter, fighter.own.shield)] if fighter.own.shield else []
+
+
+def _answers_to(spell: Lasting | Shield, name: str) -> bool:
+    """«Щит» names an «Огненный щит» too."""
+    return set(stems(name)) <= set(stems(spell.name))
+
+
+def _unlikeliness(turn: Turn, action: Action, found: Found) -> tuple[bool, ...]:
+    """People lift curses from their own side and blessings from the other."""
+    bearer, spell = found
+    curse = isinstance(spell, Lasting) and spell.does in CURSES
+    helps = curse == (bearer.side == turn.me.side)
+    return not helps, bearer.name != action.target, bearer.name != turn.actor

@@ -1,0 +1,94 @@
+"""Reading a sheet's fields, and saying them back."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from models.note import Refusal
+from rules.books.dozor.catalogue import Role, spell_name
+from rules.books.dozor.gear import read_gear, weight_of
+from rules.books.dozor.lists import counted, is_nothing
+from rules.books.dozor.ruleset import STRONGEST, WEAKEST, DozorRuleset
+from rules.books.dozor.state import Known, Nature, Other
+from rules.kit.phrases import Phrases, fold, number
+from rules.kit.rulebook import SheetRefusal
+from rules.kit.typed import split_outside_brackets, typed_number
+
+MOST_SPELLS = 40
+
+_NATURES: dict[Nature, str] = {
+    "vampire": r"вампир|упыр",
+    "beast": r"оборот|перев[её]рт|волколак|вервольф",
+}
+_LEVELS = ("перв|высш|вне кат", "втор", "трет", "четв", "пят", "шест", "седьм")
+_ROLES: dict[Role, str] = {"attack": "атак|боев", "defence": "защит", "other": "друго|проч"}
+
+
+def read_level(text: str) -> int:
+    for level, pattern in enumerate(_LEVELS, STRONGEST):
+        if re.match(pattern, fold(text)):
+            return level
+    digits = re.match(r"(\d+)(?![\d.,])", text.strip())
+    return int(typed_number(digits[1] if digits else text, STRONGEST, WEAKEST))
+
+
+def _read_spells(text: str, say: Phrases) -> tuple[Known, ...]:
+    pieces = [piece for piece in split_outside_brackets(text) if not is_nothing(piece)]
+    if len(pieces) > MOST_SPELLS:
+        raise SheetRefusal("spells", say("too_many_spells", n=MOST_SPELLS))
+    spells = (_read_spell(piece, say) for piece in pieces)
+    return tuple({spell.name: spell for spell in spells}.values())
+
+
+def _read_spell(piece: str, say: Phrases) -> Known:
+    """«файербол 5», «Щит (6 уровень)», «Шёпот 4 (атака)»."""
+    typed = re.split(r"[\d(:]| [-—–] |\bур(?:\b|ов)", piece)[0]
+    rest, name = fold(piece[len(typed) :]), spell_name(typed.strip(' «»"-'))
+    digits = re.search(r"\d+", rest)
+    level = int(digits[0]) if digits else None
+    if not name or not (level is None or STRONGEST <= level <= WEAKEST):
+        raise SheetRefusal("spells", say("bad_spell", text=piece[:40]))
+    role = next((role for role, pattern in _ROLES.items() if re.search(pattern, rest)), None)
+    return Known(name=name, level=level, role=role)
+
+
+def admit(fields: Mapping[str, str], rules: DozorRuleset, say: Phrases) -> Other:
+    race = fields.get("race", say("default_race")).lower()[:32].replace("перевертыш", "перевёртыш")
+    try:
+        level = read_level(fields["level"]) if "level" in fields else rules.default_level
+    except Refusal as refusal:
+        raise SheetRefusal("level", say("bad_level", text=fields["level"][:40])) from refusal
+    gear = read_gear(fields.get("gear", ""), rules, say)
+    if (weight := weight_of(gear, rules)) > rules.gear.points:
+        heaps = ([item] * n for item, n in Counter(gear).items())
+        sums = ", ".join(
+            f"{counted(item.name for item in heap)} — {number(weight_of(heap, rules))}"
+            for heap in heaps
+        )
+        raise SheetRefusal("gear", say("too_heavy", n=weight, most=rules.gear.points, sums=sums))
+    return Other(
+        race=race,
+        nature=next((n for n, pattern in _NATURES.items() if re.search(pattern, race)), "human"),
+        level=level,
+        allegiance=fields.get("allegiance", "").lower()[:32].replace("темн", "тёмн"),
+        origin=fields.get("origin", "")[:300],
+        gear=gear,
+        spells=_read_spells(fields.get("spells", ""), say),
+    )
+
+
+def describe(own: Other, rules: DozorRuleset, say: Phrases) -> str:
+    who = ", ".join(filter(None, (own.race, own.allegiance)))
+    parts = [say("sheet_who", who=who, level=own.level)]
+    if own.gear:
+        things = counted(i.name if i.use else say("unlisted", name=i.name) for i in own.gear)
+        weight = weight_of(own.gear, rules)
+        parts.append(say("sheet_gear", things=things, n=weight, most=rules.gear.points))
+    else:
+        parts.append(say("sheet_no_gear"))
+    if own.spells:
+        spells = ", ".join(f"{spell.name} {spell.level or ''}".strip() for spell in own.spells)
+        parts.append(say("sheet_spells", spells=spells))
+    if own.origin:
+        parts.append(say("sheet_origin", origin=own.origin))
+    return "; ".join(parts)

@@ -1,0 +1,89 @@
+"""What a post names around an attack: the thing used, and who stands where (F6, F9, F10)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
+
+from models.action import Action, Span
+from models.reading import Cue, Reading
+from models.scene import Term
+from rules.books.fb.state import COMMON, ForumBoard, foes
+from rules.books.fb.words import VOCABULARY
+
+_NEAR = 40  # characters between a verb and the thing that it names
+
+
+def cues(board: ForumBoard, actor: str) -> Iterator[Term]:
+    hero, enemies = board.fighter(actor).own, foes(board, actor)
+    yield _listed("remedy")
+    for place, item in enumerate(hero.items):
+        if not item.spell:
+            yield Term(name=f"item:{place}", spellings=(item.name,))
+    if hero.to_tell:
+        yield _listed("retelling")
+    if hero.is_bound:
+        untying = VOCABULARY["untying"]
+        cutting = _joined(untying["verbs"], untying["bonds"])
+        yield Term(name="untie", spellings=(*VOCABULARY["cues"]["untie"], *cutting))
+    if len(enemies) > 1 and any(item.left and item.tier > COMMON for item in hero.items):
+        yield from map(_listed, ("near", "far", "both"))
+        for name in enemies:
+            forms = (name, *board.fighter(name).cases.values())
+            yield Term(name=f"foe:{name}", spellings=forms)
+            yield Term(name=f"and:{name}", spellings=_joined(VOCABULARY["cues"]["and"], forms))
+
+
+def _joined(heads: Iterable[str], tails: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(" ".join, product(heads, tails)))
+
+
+def _listed(name: str) -> Term:
+    return Term(name=name, spellings=tuple(VOCABULARY["cues"][name]))
+
+
+def found(reading: Reading, *sorts: str) -> list[Cue]:
+    return [cue for cue in reading.cues if cue.name.partition(":")[0] in sorts]
+
+
+def _subject(cue: Cue) -> str:
+    return cue.name.partition(":")[2]
+
+
+def _gap(one: Span, other: Span) -> int:
+    return max(0, one.start - other.end, other.start - one.end)
+
+
+def beside(reading: Reading, action: Action, sort: str) -> Cue | None:
+    close = (cue for cue in found(reading, sort) if _gap(cue, action) < _NEAR)
+    return min(close, key=lambda cue: _gap(cue, action), default=None)
+
+
+def item_beside(reading: Reading, action: Action) -> int | None:
+    """«Швыряю склянку с кислотой» uses the sheet's «кислота»."""
+    cue = beside(reading, action, "item")
+    return int(_subject(cue)) if cue else None
+
+
+def couple(reading: Reading) -> tuple[str, ...]:
+    """The two enemies of «в Лиру и Грома»."""
+    for one, other in _neighbours(reading):
+        if other.name.startswith("and:") and _gap(one, other) == 1:
+            return _subject(one), _subject(other)
+    return ()
+
+
+def _neighbours(reading: Reading) -> list[tuple[Cue, Cue]]:
+    names = pairwise(found(reading, "foe", "and"))
+    return [(one, other) for one, other in names if _subject(one) != _subject(other)]
+
+
+def places(reading: Reading, action: Action) -> dict[str, str]:
+    """Whom the post calls `near` a blast, and whom `far`."""
+    words = [cues[-1] for sort in ("near", "far") if (cues := found(reading, sort))]
+    words.sort(key=lambda word: word.start)
+    groups: list[tuple[Cue, ...]] = list(_neighbours(reading))
+    if len(words) < 2 or not groups:
+        # One such word before the throw is more likely about the thrower's own move.
+        words = [word for word in words if word.start > action.start][:1]
+        groups = [(foe,) for foe in found(reading, "foe", "and")]
+    names = min(groups, key=lambda group: sum(map(_gap, words, group)), default=())
+    return {word.name: _subject(name) for word, name in zip(words, names, strict=False)}

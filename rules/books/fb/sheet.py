@@ -1,0 +1,161 @@
+"""Reading a sheet and holding it to its slots (F5)."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from models.note import Refusal
+from rules.books.fb import catalogue, declarations
+from rules.books.fb.ruleset import ForumRules
+from rules.books.fb.state import COMMON, SPECIAL, UNIQUE, Calling, Hero, Item
+from rules.books.fb.words import VOCABULARY, is_a, say
+from rules.kit.phrases import fold
+from rules.kit.rulebook import SheetRefusal
+from rules.kit.typed import split_outside_brackets
+
+_TIER_FIELDS = {COMMON: "common", SPECIAL: "special", UNIQUE: "unique"}
+_AND = re.compile(r"\sи\s(?![^()]*\))")
+_COUNT_FIRST = re.compile(rf"({declarations.NUMERAL}) (.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?) ?(?:[×*]| [xх]) ?(\d{1,4})", re.IGNORECASE)
+_LEVEL = re.compile(
+    r"\b(\d)(?:-?(?:го|й))? ?(?:ур(?:ов\w+)?|круг\w*)\b\.?|\b(?:уровень|круг) (\d)\b"
+)
+_TIER = re.compile(r"(?<!как )\bус ?([123])\b")
+_SPELL = re.compile(r"\bзаклинание\b")
+_LONGEST_NAME = 40
+
+
+def admit(fields: Mapping[str, str], rules: ForumRules) -> Hero:
+    worn = [name for key in ("armour", "main", "secondary") for name in _names(fields, key)]
+    armour, main, secondary = (_gear(fields, k, rules) for k in ("armour", "main", "secondary"))
+    hero = Hero(
+        calling=_calling(fields.get("calling", "")),
+        hit_points=rules.hit_points,
+        defence=rules.defence,
+        armour=(*armour, *(name for name in worn if is_a("outfit", name))),
+        main=main,
+        secondary=secondary,
+        in_hand=main,
+        spells=tuple({catalogue.identity(n): n for n in _names(fields, "spells")}.values()),
+    )
+    return hero.but(items=_items(fields, hero, rules))
+
+
+def _calling(typed: str) -> Calling:
+    callings: Mapping[Calling, list[str]] = VOCABULARY["callings"]
+    for calling, stems in callings.items():
+        if re.search(rf"\b(?:{'|'.join(stems)})", fold(typed)):
+            return calling
+    if typed:
+        raise SheetRefusal("calling", say("unknown_calling", text=typed[:_LONGEST_NAME]))
+    return "warrior"
+
+
+def _entries(fields: Mapping[str, str], key: str) -> Iterator[tuple[str, str]]:
+    """Each name in a list, with the words in its brackets."""
+    for entry in split_outside_brackets(_AND.sub(",", fields.get(key, ""))):
+        name, _, details = entry.partition("(")
+        name = name.strip(' «»"-—.')
+        if len(name) > _LONGEST_NAME:
+            raise SheetRefusal(key, say("long_name", n=_LONGEST_NAME))
+        if details and not name:
+            raise SheetRefusal(key, say("no_name"))
+        if name and not is_a("nothing", name):
+            yield name, re.sub(r"[()]", ",", details)
+
+
+def _names(fields: Mapping[str, str], key: str) -> list[str]:
+    return [name for name, _ in _entries(fields, key)]
+
+
+def _counted(title: str) -> tuple[str, int]:
+    """«2 метательных ножа» and «нож ×2» each fill two slots."""
+    if found := _COUNT_FIRST.fullmatch(title):
+        return found[2], max(1, declarations.numeral(found[1].lower()))
+    if found := _COUNT_LAST.fullmatch(title):
+        return found[1], max(1, int(found[2]))
+    return title, 1
+
+
+def _gear(fields: Mapping[str, str], key: str, rules: ForumRules) -> tuple[str, ...]:
+    counted = [_counted(name) for name in _names(fields, key) if not is_a("outfit", name)]
+    _require_room(key, key, sum(count for _, count in counted), rules)
+    return tuple(name for name, _ in counted)
+
+
+def _require_room(field: str, slot: str, filled: int, rules: ForumRules, why: str = "") -> None:
+    room = getattr(rules.slots, slot)
+    if filled > room:
+        raise SheetRefusal(field, say(f"slots_{slot}", n=room, filled=filled) + why)
+
+
+def _items(fields: Mapping[str, str], hero: Hero, rules: ForumRules) -> tuple[Item, ...]:
+    items: list[Item] = []
+    for slot, key in (*_TIER_FIELDS.items(), (None, "extras")):
+        moved = ""
+        for title, details in _entries(fields, key):
+            try:
+                items.append(item := _item(title, details, slot, hero, rules))
+            except Refusal as refusal:
+                raise SheetRefusal(key, f"«{title}»: {refusal}") from refusal
+            if item.tier != slot:
+                moved = " " + say("spell_tier", name=title, tier=item.tier)
+        for tier, name in _TIER_FIELDS.items():
+            _require_room(key, name, slots_filled(items, tier), rules, moved)
+    return tuple(items)
+
+
+def slots_filled(items: Sequence[Item], tier: int) -> int:
+    return sum(item.uses for item in items if item.tier == tier)
+
+
+def _item(title: str, details: str, slot: int | None, hero: Hero, rules: ForumRules) -> Item:
+    name, uses = _counted(title)
+    details = fold(details)
+    written, stated_tier = _LEVEL.search(details), _TIER.search(details)
+    called_spell = bool(slot is None or written or _SPELL.search(details))
+    if called_spell and not hero.is_mage:
+        raise say.refusal("extras_for_mages")
+    known = catalogue.level_of(name) if hero.is_mage else None
+    # Translations and editions differ, so the catalogue never overrules the sheet.
+    level = int(written[1] or written[2]) if written else None if slot else known
+    tier = _tier(level, slot or (int(stated_tier[1]) if stated_tier else None), rules)
+    if stated_tier and int(stated_tier[1]) != tier:
+        raise say.refusal("other_tier", tier=tier)
+    for pattern in (_LEVEL, _TIER, _SPELL):
+        details = pattern.sub("", details)
+    if declared := declarations.parse(details, name, tier, rules):
+        declarations.check(declared, tier, rules)
+    spell = called_spell or known is not None
+    return Item(name=name, title=title, tier=tier, declared=declared, spell=spell, uses=uses)
+
+
+def _tier(level: int | None, slot: int | None, rules: ForumRules) -> int:
+    """A spell's level decides, wherever it is written. The book gives the lowest ones no tier."""
+    if level is not None and level >= rules.magic.special_level:
+        return UNIQUE if level >= rules.magic.unique_level else SPECIAL
+    if level is None and slot is None:
+        raise say.refusal("unknown_level")
+    return slot or COMMON
+
+
+def describe_item(item: Item) -> str:
+    details = [say("tier", n=item.tier)]
+    if item.declared:
+        details.append(declarations.describe(item.declared))
+    if item.left and item.used:
+        details.append(say("uses_left", n=item.left))
+    return f"{item.title} ({', '.join(details)})"
+
+
+def describe(hero: Hero) -> str:
+    lists = {
+        "armour": hero.armour,
+        "main": hero.main,
+        "secondary": hero.secondary,
+        "items": [describe_item(item) for item in hero.items if not item.spell],
+        "extras": [describe_item(item) for item in hero.items if item.spell],
+        "spells": hero.spells,
+    }
+    figures = say("sheet", calling=say(hero.calling), hp=hero.hit_points, defence=hero.defence)
+    named = (f"{say(f'list_{key}')}: {', '.join(names)}" for key, names in lists.items() if names)
+    return "; ".join((figures, *named))

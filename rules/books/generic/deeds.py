@@ -1,0 +1,91 @@
+"""What an action is under these rules: its price, its categories and what it does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from models.action import Action, Kind
+from models.assessment import Option, Question
+from rules.books.generic.ruleset import CATEGORIES, OTHER, GenericRuleset, NewAction
+from rules.books.generic.state import GenericBoard
+from rules.books.generic.words import say
+from rules.kit.phrases import fold
+from rules.kit.pricing import answer
+from rules.kit.words import KINDS
+
+ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
+
+
+@dataclass(frozen=True)
+class Deed:
+    action: Action
+    name: str
+    groups: tuple[str, ...]  # all that a limit or a cost may call it, the narrowest first
+    price: float
+    damage: float
+    healing: float
+    question: Question | None = None
+
+
+def group_name(group: str) -> str:
+    if group in CATEGORIES:
+        return say(f"group_{group}")
+    return str(KINDS.get(group, group))
+
+
+def classify(
+    rules: GenericRuleset,
+    board: GenericBoard,
+    actor: str,
+    action: Action,
+    answers: Mapping[str, str],
+) -> Deed:
+    if action.kind != Kind.CAST:
+        return plain(rules, action)
+    own = rules.actions.get(action.spell or "")
+    if own and own.spell:
+        return plain(rules, action, action.spell or "")
+    name = (action.spell or action.name or group_name(Kind.CAST)).replace("_", " ")[:40]
+    allies = [f.name for f in board.fighters if f.side == board.fighter(actor).side]
+    question = Question(
+        key=f"spell:{action.anchor}",
+        prompt=say("what_spell", name=name),
+        options=tuple(Option(value=each, label=say(f"purpose_{each}")) for each in PURPOSES),
+        default=_likely_purpose(rules, name, friendly=action.target in allies),
+    )
+    purpose, cast = answer(question, answers), plain(rules, action)
+    groups = [group for group in cast.groups if group not in (ATTACK, DEFENCE)]
+    groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
+    healing = rules.spells.heals if purpose == HEALING else 0
+    return Deed(action, name, tuple(groups), cast.price, cast.damage, healing, question)
+
+
+def plain(rules: GenericRuleset, action: Action, kind: str = "") -> Deed:
+    """An action that is what its kind says."""
+    kind = kind or action.kind
+    own = rules.actions.get(kind, NewAction())
+    basis = Kind.CAST if own.spell else kind
+    groups = [kind, basis, *([ATTACK] if own.damage is not None else [])]
+    for category, members in rules.categories.items():
+        inherited = basis in members and category not in (ATTACK, DEFENCE)
+        groups += [category] if kind in members or inherited else []
+    return Deed(
+        action,
+        name=group_name(kind),
+        groups=tuple(dict.fromkeys(groups)),
+        price=_listed(rules.prices, basis) if own.price is None else own.price,
+        damage=_listed(rules.damage, basis) if own.damage is None else own.damage,
+        healing=own.healing,
+    )
+
+
+def _listed(table: Mapping[str, float], kind: str) -> float:
+    return table.get(kind, table[OTHER])
+
+
+def _likely_purpose(rules: GenericRuleset, name: str, friendly: bool) -> str:
+    spells = rules.spells
+    lists = {DEFENCE: spells.defence, HEALING: spells.healing, HARMLESS: spells.harmless}
+    for purpose, stems in lists.items():
+        if any(f" {fold(stem)}" in f" {fold(name)}" for stem in stems):
+            return purpose
+    return HARMLESS if friendly else ATTACK

@@ -1,0 +1,158 @@
+"""Which weapon an action uses, and whether it is ready."""
+
+from collections.abc import Iterable
+
+from models.action import Action, Kind
+from rules.books.masquerade.state import Weapon, with_weapon
+from rules.books.masquerade.turn import SHOTS, WHOLE_TURN, Turn, has_cue
+from rules.books.masquerade.words import say
+from rules.kit.phrases import fold
+from rules.kit.pricing import choose_weapon
+
+
+def _listed(turn: Turn, name: str) -> Weapon | None:
+    return next((w for w in turn.me.own.weapons if fold(w.name) == fold(name)), None)
+
+
+def _handiest(weapons: Iterable[Weapon]) -> Weapon | None:
+    return max(weapons, key=lambda weapon: (weapon.drawn, weapon.ammo > 0), default=None)
+
+
+def _meant(turn: Turn, action: Action, weapons: Iterable[Weapon]) -> Weapon | None:
+    """The handiest. Of two that are as handy and differ, the card asks."""
+    weapons = list(weapons)
+    best = _handiest(weapons)
+    alike = {
+        w.name: w for w in weapons if best and (w.drawn, w.ammo > 0) == (best.drawn, best.ammo > 0)
+    }
+    if len({w.but(name="") for w in alike.values()}) < 2:
+        return best
+    return alike.get(turn.ask(choose_weapon(action, list(alike))) or "", best)
+
+
+def _named(turn: Turn, name: str) -> Weapon:
+    """An unlisted weapon still gets figures, for a referee who allows it."""
+    if weapon := _listed(turn, name):
+        return weapon
+    turn.warn("unready", "unlisted", text=name[:40])
+    return Weapon(name=name[:40], damage=turn.rules.defaults.weapon, drawn=True)
+
+
+def _missing(turn: Turn, phrase: str) -> Weapon:
+    turn.warn("unready", phrase)
+    return Weapon(name=say("weapon"), damage=turn.rules.defaults.weapon, drawn=True)
+
+
+def _in_hand(turn: Turn, action: Action, weapon: Weapon) -> Weapon:
+    if not weapon.drawn and not turn.sneaking:
+        turn.warn("unready", "stowed", text=weapon.name)
+        if action.kind not in WHOLE_TURN:
+            drawing = Action(kind=Kind.DRAW, weapon=weapon.name)
+            turn.offer(say("offer_draw", text=weapon.name), drawing, action)
+    turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=True)
+    return weapon
+
+
+def bare_hands(turn: Turn, name: str = "fist") -> Weapon:
+    return Weapon(name=say(name), damage=turn.me.own.fist, sort="blunt", drawn=True)
+
+
+def _own_claws(turn: Turn) -> Weapon | None:
+    grown = turn.me.own.dots.get("protean", 0) >= turn.rules.powers.claws_level
+    damage = turn.rules.defaults.weapon
+    protean = Weapon(name=say("claws"), damage=damage, sort="blade", aggravated=True, drawn=True)
+    return _listed(turn, say("claws")) or (protean if grown else None)
+
+
+def _unlisted_claws(turn: Turn) -> Weapon:
+    """Whether a vampire has them is for the referee to judge."""
+    turn.warn("unready" if turn.me.own.mortal else "claws", "no_claws")
+    return bare_hands(turn, "claws").but(sort="blade")
+
+
+def _names_own_claws(turn: Turn, name: str) -> bool:
+    """Claws need no chip, so the sheet may well not list them."""
+    names = {fold(word) for word in (say("claws"), *turn.rules.cues.get("claws", ()))}
+    return fold(name) in names and not _listed(turn, name)
+
+
+def melee_weapon(turn: Turn, action: Action) -> Weapon:
+    """What the post names, else what is in hand, else a fist."""
+    clawing = has_cue(turn.reading, "claws")
+    if action.weapon and not _names_own_claws(turn, action.weapon):
+        weapon = _in_hand(turn, action, _named(turn, action.weapon))
+        return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
+    if action.means == "blunt":
+        return bare_hands(turn)
+    if clawing and (claws := _own_claws(turn)):
+        return claws
+    cuts = action.means == "blade" or action.kind == Kind.FINISH
+    unfit = ("ranged", "blunt") if cuts else ("ranged",)
+    fitting = [
+        w
+        for w in turn.me.own.weapons
+        if w.sort not in unfit and (w.drawn or (cuts and not clawing))
+    ]
+    handiest = _meant(turn, action, fitting)
+    if handiest:
+        return _in_hand(turn, action, handiest)
+    if not cuts:
+        return bare_hands(turn)
+    return _unlisted_claws(turn) if clawing else _own_claws(turn) or _missing(turn, "no_blade")
+
+
+def _gun(turn: Turn, action: Action, guns: Iterable[Weapon]) -> Weapon:
+    if not action.weapon:
+        return _in_hand(turn, action, _meant(turn, action, guns) or _missing(turn, "no_gun"))
+    weapon = _named(turn, action.weapon)
+    if not weapon.clip and _listed(turn, weapon.name):
+        turn.warn("unready", "not_a_gun", text=weapon.name)
+    return _in_hand(turn, action, weapon)
+
+
+def _guns(turn: Turn) -> list[Weapon]:
+    return [weapon for weapon in turn.me.own.weapons if weapon.clip]
+
+
+def fire(turn: Turn, action: Action) -> Weapon:
+    gun = _gun(turn, action, _guns(turn))
+    if gun.clip and gun.ammo < action.count:
+        turn.warn("unready", "low_clip" if gun.ammo else "empty_clip", text=gun.name, n=gun.ammo)
+        if action.count <= gun.clip:
+            turn.offer(say("offer_reload"), Action(kind=Kind.RELOAD, weapon=gun.name), action)
+    left = max(0, gun.ammo - action.count)
+    turn.board = with_weapon(turn.board, turn.actor, gun.name, ammo=left)
+    return gun
+
+
+def reload(turn: Turn, action: Action) -> None:
+    spent = [gun for gun in _guns(turn) if gun.ammo < gun.clip]
+    gun = _gun(turn, action, spent or _guns(turn))
+    turn.board = with_weapon(turn.board, turn.actor, gun.name, ammo=gun.clip)
+
+
+def hurl(turn: Turn, action: Action) -> Weapon:
+    """A thrown weapon leaves the hand, and has to be drawn again."""
+    handiest = _handiest(weapon for weapon in turn.me.own.weapons if not weapon.clip)
+    weapon = _named(turn, action.weapon) if action.weapon else handiest
+    weapon = _in_hand(turn, action, weapon or _missing(turn, "no_weapon"))
+    turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=False)
+    return bare_hands(turn, "butt") if weapon.clip else weapon
+
+
+def draw(turn: Turn, action: Action) -> None:
+    weapon = _named(turn, action.weapon) if action.weapon else _wanted(turn, action)
+    turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=True)
+
+
+def _wanted(turn: Turn, action: Action) -> Weapon:
+    """«Достаю оружие» draws what the rest of the post needs."""
+    actions, weapons = turn.reading.actions, turn.me.own.weapons
+    later = actions[actions.index(action) :]
+    names = {fold(each.weapon) for each in later if each.weapon}
+    shoots = any(each.kind in SHOTS for each in later)
+
+    def fitness(weapon: Weapon) -> tuple[bool, ...]:
+        return not weapon.drawn, fold(weapon.name) in names, bool(weapon.clip) == shoots
+
+    return max(weapons, key=fitness, default=None) or _missing(turn, "no_weapon")

@@ -1,0 +1,129 @@
+"""The rulebook as the engine sees it."""
+
+from collections.abc import Mapping
+
+from models.action import Kind
+from models.assessment import Assessment
+from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
+from models.reading import Reading
+from models.scene import Person, Scene
+from rules.books.masquerade import course, dials, embrace, figures, listening, sheet, stalemate
+from rules.books.masquerade.assess import assess
+from rules.books.masquerade.ruleset import Rules
+from rules.books.masquerade.state import Arena, Character, Kindred, Table, budget_of, with_table
+from rules.books.masquerade.words import say
+from rules.kit.rulebook import Rulebook
+
+_FIRST_KINDS = (Kind.STEP, Kind.STRIKE, Kind.SHOOT, Kind.DRAW, Kind.RELOAD, Kind.CAST, Kind.SPEAK)
+_FOREIGN_KINDS = (Kind.AMULET, Kind.DISPEL, Kind.UPKEEP, Kind.TWILIGHT, Kind.MEDITATE, Kind.GUARD)
+
+
+class Masquerade(Rulebook[Rules, Character, Table]):
+    ruleset_type = Rules
+    board_type = Arena
+
+    def empty_table(self) -> Table:
+        return Table()
+
+    def admit(self, fields: Mapping[str, str]) -> Character:
+        return sheet.admit(self.ruleset, fields)
+
+    def describe(self, own: Character) -> str:
+        return sheet.describe(self.ruleset, own)
+
+    def scene(self, board: Arena, actor: str) -> Scene:
+        own, scene = board.fighter(actor).own, super().scene(board, actor)
+        return scene.but(
+            gear=listening.gear(own),
+            spells=tuple(listening.spells(self.ruleset, own)),
+            cues=tuple(listening.cues(self.ruleset, board, actor)),
+            announcements=listening.ANNOUNCEMENTS,
+        )
+
+    def person(self, fighter: Kindred) -> Person:
+        clan = fighter.own.clan.lower()
+        arms = tuple(thing.name for thing in listening.gear(fighter.own))
+        return super().person(fighter).but(epithets=(clan,) if clan else (), arms=arms)
+
+    def treat(self, board: Arena, actor: str, reading: Reading) -> Treatment:
+        if board.phase == "lobby" and board.fighter(actor).standing:
+            return listening.treat_in_lobby(self.ruleset, board, actor, reading)
+        treatment = super().treat(board, actor, reading)
+        return "pass" if treatment == "draft" and listening.is_bare_pass(reading) else treatment
+
+    def assess(
+        self,
+        board: Arena,
+        actor: str,
+        reading: Reading,
+        answers: Mapping[str, str],
+        dice: Mapping[str, int],
+    ) -> Assessment[Arena]:
+        return assess(self.ruleset, board, actor, reading, answers)
+
+    def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
+        rules = self.ruleset
+        if cause.kind == "deadline":
+            return self._time_is_up(board, cause)
+        if cause.kind == "move":
+            return self._pressed(board, cause)
+        if board.phase == "over":
+            return Step(board)
+        if board.phase == "lobby":  # the lobby closes, or a sneak attack is recorded
+            return course.begin(rules, board)
+        if cause.kind == "joined":
+            return course.admit_latecomer(rules, board, cause.who)
+        if cause.kind == "turn":
+            return course.end_turn(rules, embrace.start_clocks(board), cause.who)
+        return course.proceed(rules, board)
+
+    def _time_is_up(self, board: Arena, cause: Cause) -> Step[Arena]:
+        if cause.key == embrace.KEY:
+            return embrace.expire(board, cause.who)
+        strict = self.ruleset.clock.strict
+        note = say.note("time_is_up" if strict else "reminder", who=board.fighter(cause.who))
+        return Step(board, (note,), skip=strict)
+
+    def _pressed(self, board: Arena, cause: Cause) -> Step[Arena]:
+        key, _, childe = cause.key.partition(":")
+        if key == embrace.KEY:
+            return embrace.give(board, cause.who, childe)
+        if key == "part":
+            return stalemate.part(self.ruleset, board)
+        return Step(with_table(board, asking=False), (say.note("fight_goes_on"),))
+
+    def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
+        embraces = tuple(embrace.deadlines(self.ruleset, board))
+        if drafting or not board.turn:
+            return embraces
+        clock = self.ruleset.clock
+        at, title = board.opened_at + clock.turn, say("turn_deadline") if clock.strict else ""
+        return (Deadline(key="turn", at=at, who=board.turn, shown_as=title), *embraces)
+
+    def moves(self, board: Arena) -> tuple[Move, ...]:
+        table = board.table
+        asking = board.phase == "combat" and table.asking and not (table.hurt or table.fed)
+        keys = ("part", "go_on") if asking else ()
+        answers = (Move(key=key, label=say(f"move_{key}"), urgent=True) for key in keys)
+        return (*answers, *embrace.moves(board))
+
+    def standing(self, board: Arena, who: str) -> Standing:
+        return Standing(budget=budget_of(board, who))
+
+    def overview(self, board: Arena) -> tuple[Figure, ...]:
+        return figures.overview(self.ruleset, board)
+
+    def figures(self, board: Arena, who: str) -> tuple[Figure, ...]:
+        return figures.figures(self.ruleset, board, who)
+
+    def dials(self, board: Arena, who: str) -> tuple[Dial, ...]:
+        return tuple(dials.dials(self.ruleset, board, who))
+
+    def adjust(self, board: Arena, who: str, key: str, value: str) -> Arena:
+        return dials.adjust(self.ruleset, board, who, key, value)
+
+    @property
+    def kinds(self) -> Mapping[str, str]:
+        names = {**super().kinds, Kind.CAST: say("discipline"), Kind.SPEAK: say("word")}
+        ordered = dict.fromkeys((*_FIRST_KINDS, *names))
+        return {kind: names[kind] for kind in ordered if kind not in _FOREIGN_KINDS}

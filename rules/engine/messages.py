@@ -1,0 +1,285 @@
+"""What becomes of a fighter's messages and of their edits."""
+
+import re
+
+from models.action import ATTACKS, Kind
+from models.flow import Cause
+from models.note import Note, Unfinished
+from models.reading import Reading
+from rules.engine import drafts, flow, lobby, resending
+from rules.engine.events import PostHeld
+from rules.engine.journal import Entry
+from rules.engine.post import Part, Post, by_character
+from rules.engine.roles import Right, may, require
+from rules.engine.session import Session
+from rules.engine.state import Draft, Held, Opening, User
+from rules.engine.words import say
+from rules.kit.phrases import fold
+
+
+def take_message(
+    session: Session, user: User, part: Part, *, card_seen: bool = False, insist: bool = False
+) -> None:
+    """`card_seen`: the open card was in the chat before this was written.
+
+    `insist`: the author says that it is a post, whatever was found in it.
+    """
+    own = session.fight.characters(user)
+    if not own or not (session.live or set(own) & set(session.book.awaited(session.board))):
+        return
+    for name, piece in by_character(part, own):
+        actor = name or speaker(session, user)
+        draft = session.fight.draft
+        if draft and draft.actor == actor:
+            _extend_draft(session, draft, piece, insist)
+        elif not _continued(session, user, actor, piece):
+            post = Post(parts=(piece,))
+            reading = session.read(post, actor)
+            answers = card_seen and (insist or session.book.is_post(session.board, actor, reading))
+            if answers and _consent(session, user):
+                actor = name or speaker(session, user)
+                reading = session.read(post, actor)
+            _dispatch(session, user, actor, post, reading, insist)
+        card_seen = card_seen and session.fight.draft == draft
+
+
+def speaker(session: Session, user: User) -> str:
+    """Which of a player's characters writes, when the message does not say."""
+    own, draft = session.fight.characters(user), session.fight.draft
+    awaited = (*([draft.actor] if draft else ()), *session.book.awaited(session.board))
+    standing = (name for name in own if session.board.fighter(name).standing)
+    return next(name for name in (*awaited, *standing, *own) if name in own)
+
+
+def _gist(reading: Reading) -> tuple[object, ...]:
+    actions = [a.but(start=0, end=0, quote="", doubtful=False) for a in reading.actions]
+    wounds = [wound.zone for wound in reading.wounds]
+    return actions, wounds, [cue.name for cue in reading.cues], len(reading.godmod)
+
+
+def _extend_draft(session: Session, draft: Draft, piece: Part, insist: bool) -> None:
+    post = draft.post.extended(piece)
+    if not (insist or draft.post.continued_by(piece)):
+        alone = session.read(Post(parts=(piece,)), draft.actor)
+        is_post = session.book.is_post(session.board, draft.actor, alone)
+        if not is_post and not _adds_detail(session, draft, post, alone):
+            return
+    session.fight.last_message = max(session.fight.last_message, piece.message_id)
+    _rewrite(session, draft.but(kind="post"), post)
+
+
+def _adds_detail(session: Session, draft: Draft, post: Post, alone: Reading) -> bool:
+    """«Целюсь в шею» has no action of its own, yet it changes the one before it."""
+    if draft.refusal or not alone.in_character:
+        return False
+    return _gist(session.read(post, draft.actor)) != _gist(draft.reading)
+
+
+def _rewrite(session: Session, draft: Draft, post: Post) -> None:
+    if session.fight.dispute or draft.locked:
+        session.announce(say.note("text_locked" if draft.locked else "text_disputed"))
+    else:
+        session.show(session.drafted(draft, post, session.read(post, draft.actor)))
+
+
+def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
+    """Join the rest of a text that the client cut to its beginning, wherever that went."""
+    held, opening = session.fight.held.get(actor), session.fight.openings.pop(actor, None)
+    if held and held.post.continued_by(piece):
+        session.fight.held[actor] = held.but(post=held.post.extended(piece))
+        return True
+    if not opening or not (opening.post.continued_by(piece) or _completes(session, opening, piece)):
+        return False
+    if opening.told:
+        post = Post(parts=(piece,))
+        session.append(Entry(kind="told", actor=actor, player=user.id, post=post), session.board)
+        _keep_opening(session, actor, post, told=True)
+    else:
+        post = opening.post.extended(piece)
+        _dispatch(session, user, actor, post, session.read(post, actor), insist=False)
+    return True
+
+
+def _completes(session: Session, opening: Opening, piece: Part) -> bool:
+    """«Атака!», and then only a name."""
+    typed = re.sub(r"^\W*(?:(?:моя )?цель\W+|на |по )?|\W+$", "", fold(piece.text))
+    names = (name for each in session.board.fighters for name in (each.name, *each.cases.values()))
+    is_name = any(typed in (fold(name), *fold(name).split()) for name in names)
+    return opening.unfinished and session.board.phase == "lobby" and is_name
+
+
+def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = False) -> None:
+    if post.parts[-1].may_be_cut:
+        session.fight.openings[actor] = Opening(post=post, told=told)
+
+
+def _consent(session: Session, user: User) -> bool:
+    """With no referee, an opponent's next post confirms the open draft."""
+    fight, draft = session.fight, session.fight.draft
+    if not draft or fight.referee or fight.frozen:
+        return False
+    card = session.card(draft)
+    if not (may(fight, user, Right.CONFIRM, draft.actor) and card.ready):
+        return False
+    if card.digest != draft.shown or drafts.is_decisive(session, card):
+        return False
+    flow.record_turn(session, card, user.name, "consent")
+    return True
+
+
+def _dispatch(
+    session: Session, user: User, actor: str, post: Post, reading: Reading, insist: bool
+) -> None:
+    fight = session.fight
+    try:
+        treatment = session.book.treat(session.board, actor, reading)
+    except Unfinished as lack:
+        fight.openings[actor] = Opening(post=post, unfinished=True)
+        return session.announce(lack.note)
+    if treatment == "ignore" and session.board.turn == actor and _says_pass(post):
+        treatment = "pass"
+    if treatment == "ignore" and insist:
+        _require_fighting(session, actor)
+        treatment = "draft" if session.board.turn == actor else "hold"
+    if treatment == "ignore":
+        return _ignore(session, actor, post, reading)
+    fight.last_message = max(fight.last_message, post.parts[-1].message_id)
+    if treatment == "tell":
+        step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
+        flow.write(session, Entry(kind="told", actor=actor, player=user.id, post=post), step)
+        _keep_opening(session, actor, post, told=True)
+    elif treatment == "begin":
+        lobby.start(session, user)
+        if any(action.kind not in (Kind.CALL, Kind.SPEAK) for action in reading.actions):
+            _dispatch(session, user, actor, post, reading, insist)
+    elif treatment == "hold" or fight.frozen or fight.draft:
+        _hold(session, actor, post)
+    elif treatment == "pass":
+        _pass(session, user, actor)
+    else:
+        _open_draft(session, actor, post, reading)
+
+
+def _ignore(session: Session, actor: str, post: Post, reading: Reading) -> None:
+    if session.board.phase == "lobby" and any(action.kind in ATTACKS for action in reading.actions):
+        session.announce(Note(text=session.book.wording.early_attack or say("lobby_attack")))
+    _keep_opening(session, actor, post)
+
+
+def _says_pass(post: Post) -> bool:
+    return fold(post.masked).strip(".!* ") in say.tables["passes"]
+
+
+def _hold(session: Session, actor: str, post: Post) -> None:
+    fight, board = session.fight, session.board
+    held = fight.held[actor] = Held(id=fight.next_revision(), post=post)
+    if fight.frozen and board.turn == actor:
+        why = say.note("held_paused" if fight.pause else "held_disputed")
+    elif waited := (fight.draft.actor if fight.draft else board.turn):
+        phrase = "held_unconfirmed" if fight.draft else "held"
+        why = say.warning("out_of_turn", phrase, who=board.fighter(waited))
+    else:
+        why = say.warning("out_of_turn", "held_early")
+    session.events.append(PostHeld(actor, held, why))
+
+
+def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> None:
+    if session.board.phase == "lobby":
+        lobby.require_two_sides(session)
+    session.fight.held.pop(actor, None)
+    draft = session.drafted(flow.empty_draft(session, actor), post, reading)
+    card = session.show(draft if draft.refusal else resending.restored(session.fight, draft))
+    clean = card.ready and not (
+        card.assessment.warnings or reading.review or card.draft.corrections
+    )
+    automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
+    if automatic and clean and not drafts.is_decisive(session, card):
+        flow.record_turn(session, card, "", "auto")
+
+
+def _require_fighting(session: Session, actor: str) -> None:
+    if session.board.phase != "combat":
+        raise say.refusal("no_combat" if session.live else "fight_over")
+    if not session.board.fighter(actor).standing:
+        raise say.refusal("out_of_fight", who=session.board.fighter(actor))
+
+
+def _require_turn(session: Session, actor: str) -> None:
+    _require_fighting(session, actor)
+    drafts.require_running(session)
+    if session.board.turn and session.board.turn != actor:
+        raise say.refusal("not_your_turn", who=session.board.fighter(session.board.turn))
+
+
+def play_held(session: Session, user: User, number: int) -> None:
+    found = [(actor, held) for actor, held in session.fight.held.items() if held.id == number]
+    if not found:
+        raise say.refusal("held_gone")
+    actor, held = found[0]
+    require(session.fight, user, Right.ACT, actor)
+    _require_turn(session, actor)
+    flow.drop_draft(session, say("draft_stale"))
+    _open_draft(session, actor, held.post, session.read(held.post, actor))
+
+
+def pass_turn(session: Session, user: User, *, card_seen: bool = False) -> None:
+    require(session.fight, user, Right.PLAY)
+    consented = card_seen and _consent(session, user)
+    actor = speaker(session, user)
+    if not consented or session.board.turn == actor:  # else the consent stands by itself
+        _go_without_post(session, user, actor)
+
+
+def skip_turn(session: Session, user: User) -> None:
+    """The referee moves on without the post that the fight is waiting for."""
+    require(session.fight, user, Right.ORDER)
+    awaited = session.book.awaited(session.board)
+    if session.board.phase in ("lobby", "over") or not awaited:
+        raise say.refusal("no_combat" if session.live else "fight_over")
+    _go_without_post(session, user, awaited[0])
+
+
+def _go_without_post(session: Session, user: User, actor: str) -> None:
+    if session.board.phase == "intro" and actor in session.book.awaited(session.board):
+        step = flow.advanced(session, session.board, Cause(kind="told", who=actor, key="skip"))
+        return flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
+    _require_turn(session, actor)
+    flow.drop_draft(session, say("draft_passed"))
+    _pass(session, user, actor)
+
+
+def _pass(session: Session, user: User, actor: str) -> None:
+    session.fight.held.pop(actor, None)
+    own = actor in session.fight.characters(user)
+    card = session.settled(flow.empty_draft(session, actor, "pass" if own else "skip"))
+    if card.ready:
+        flow.record_turn(session, card, user.name, "none")
+    else:
+        session.show(card.draft)
+
+
+def take_edit(session: Session, user: User, part: Part, recorded: Entry | None) -> None:
+    """`recorded` is the standing turn that this message is a part of."""
+    fight, draft, message = session.fight, session.fight.draft, part.message_id
+    pieces = by_character(part, fight.characters(user))
+
+    def edited(post: Post, actor: str) -> Post:
+        return post.edited(message, [piece for name, piece in pieces if name in (None, actor)])
+
+    for actor, held in fight.held.items():
+        if held.post.has(message) and (post := edited(held.post, actor)).parts:
+            fight.held[actor] = held.but(post=post)
+    if draft and draft.post.has(message):
+        if (post := edited(draft.post, draft.actor)) != draft.post:
+            _rewrite(session, draft, post)
+    elif recorded and recorded.actor in fight.seats:
+        _notice_rewriting(session, recorded, edited(recorded.post, recorded.actor))
+    elif message > fight.last_message:
+        take_message(session, user, part)
+
+
+def _notice_rewriting(session: Session, entry: Entry, post: Post) -> None:
+    was, now = (_gist(session.read(text, entry.actor))[0] for text in (entry.post, post))
+    if entry.turn and was != now:
+        who = session.board.fighter(entry.actor)
+        session.announce(say.note("recorded_edited", who=who, n=entry.turn.number))

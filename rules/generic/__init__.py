@@ -1,5 +1,0 @@
-"""A rulebook with no book behind it, for a community's own rules to extend."""
-
-from rules.generic.book import Generic
-
-RULEBOOK = Generic

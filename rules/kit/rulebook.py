@@ -1,0 +1,159 @@
+"""The seam between the engine and a rulebook.
+
+A rulebook is a folder under `rules/books/` whose `__init__.py` names its class as `RULEBOOK`.
+Beside it lie `ruleset.toml` (numbers and settings), `wording.toml` and `demo.txt`.
+Every method is pure. States are stored as JSON: keep them `Frozen`, free of sets, and
+bounded in size however long the fight runs.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from models.action import Kind
+from models.assessment import Assessment
+from models.board import Board, F, Fighter, T
+from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
+from models.note import Refusal
+from models.reading import Reading
+from models.scene import Person, Scene
+from rules.kit.phrases import Phrases, fill
+from rules.kit.ruleset import Article, Ruleset, SheetField, Wording
+from rules.kit.words import KINDS
+
+R = TypeVar("R", bound=Ruleset)
+MOSCOW = 3  # hours ahead of UTC
+
+
+class SheetRefusal(Refusal):
+    """One field of a sheet is wrong. The engine adds its example and keeps the other fields."""
+
+    def __init__(self, field: str, text: str) -> None:
+        super().__init__(text, "sheet")
+        self.field = field
+
+
+class Rulebook(ABC, Generic[R, F, T]):
+    ruleset_type: type[R]
+    board_type: type[Board[F, T]]  # parametrised concretely, or stored boards would not load
+    counts_points = True  # so that a sum in a post is a claim about the turn's price
+
+    def __init__(self, ruleset: R, wording: Wording) -> None:
+        self.ruleset = ruleset
+        self.wording = wording
+        self.say = Phrases(self.__module__.rpartition(".")[0])
+
+    @abstractmethod
+    def empty_table(self) -> T: ...
+
+    @abstractmethod
+    def admit(self, fields: Mapping[str, str]) -> F:
+        """A fighter's state from a sheet, keyed as in `form`. An empty sheet gives defaults."""
+
+    @abstractmethod
+    def describe(self, own: F) -> str:
+        """The sheet as it was understood, defaults included, in one line."""
+
+    @abstractmethod
+    def assess(
+        self,
+        board: Board[F, T],
+        actor: str,
+        reading: Reading,
+        answers: Mapping[str, str],
+        dice: Mapping[str, int],
+    ) -> Assessment[Board[F, T]]:
+        """Price, check and resolve a post. A pass or a skip is an empty reading.
+
+        It never raises: any kind may come with any detail missing, an answer may be stale,
+        and for a private preview the actor may be a fighter whose turn has not come.
+        The engine adds the `godmod` warning itself.
+        """
+
+    @abstractmethod
+    def advance(self, board: Board[F, T], cause: Cause) -> Step[Board[F, T]]:
+        """Turn order, endings and timeouts. `board.time` is now."""
+
+    @abstractmethod
+    def standing(self, board: Board[F, T], who: str) -> Standing: ...
+
+    @abstractmethod
+    def figures(self, board: Board[F, T], who: str) -> tuple[Figure, ...]:
+        """A fighter's part of the status card. The card itself shows the name and status."""
+
+    @abstractmethod
+    def dials(self, board: Board[F, T], who: str) -> tuple[Dial, ...]: ...
+
+    @abstractmethod
+    def adjust(self, board: Board[F, T], who: str, key: str, value: str) -> Board[F, T]:
+        """Set a dial to an option's value or to typed text, or raise a `Refusal`."""
+
+    def scene(self, board: Board[F, T], actor: str) -> Scene:
+        """Extend it with `.but(gear=…, spells=…, cues=…)`."""
+        return Scene(
+            actor=self.person(board.fighter(actor)),
+            others=tuple(self.person(f) for f in board.fighters if f.name != actor),
+            taught=self.ruleset.taught,
+            markup=self.ruleset.markup,
+            previous=board.previous,
+            past=board.past,
+        )
+
+    def person(self, fighter: Fighter[F]) -> Person:
+        """Extend it with `.but(epithets=…, arms=…)`."""
+        return Person(name=fighter.name, gender=fighter.gender, nicknames=fighter.nicknames)
+
+    def treat(self, board: Board[F, T], actor: str, reading: Reading) -> Treatment:
+        if board.phase != "combat" or not board.fighter(actor).standing:
+            return "ignore"
+        if board.turn != actor:
+            return "hold" if reading.actions else "ignore"
+        return "draft" if self.is_post(board, actor, reading) else "ignore"
+
+    def is_post(self, board: Board[F, T], actor: str, reading: Reading) -> bool:
+        """And not chatter. However short, the answer to an attack is one."""
+        is_attacked = any(action.target == actor and action.by != actor for action in board.past)
+        is_long = reading.in_character >= self.ruleset.chatter_length
+        return bool(reading.actions) or is_long or (reading.retorts and is_attacked)
+
+    def awaited(self, board: Board[F, T]) -> tuple[str, ...]:
+        """Whose post the fight is waiting for, even after its end."""
+        return (board.turn,) if board.turn else ()
+
+    def deadlines(self, board: Board[F, T], drafting: bool) -> tuple[Deadline, ...]:
+        """`drafting` says that the turn has a post, which waits to be confirmed."""
+        return ()
+
+    def moves(self, board: Board[F, T]) -> tuple[Move, ...]:
+        return ()
+
+    def overview(self, board: Board[F, T]) -> tuple[Figure, ...]:
+        """The part of the status card that is about nobody in particular."""
+        return ()
+
+    @property
+    def utc_offset(self) -> float:
+        """In hours: the players' time, for clients that cannot show a deadline in their own."""
+        return MOSCOW
+
+    @property
+    def unit(self) -> str:
+        return self.wording.unit
+
+    @property
+    def form(self) -> tuple[SheetField, ...]:
+        return self.wording.form
+
+    @property
+    def kinds(self) -> Mapping[str, str]:
+        """The actions that a correction can name, commonest first, with their Russian names."""
+        return {kind: name for kind, name in KINDS.items() if kind != Kind.CALL}
+
+    def articles(self) -> tuple[Article, ...]:
+        def filled(lines: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(fill(line, r=self.ruleset) for line in lines)
+
+        return tuple(a.but(book=filled(a.book), ours=filled(a.ours)) for a in self.wording.articles)
+
+
+AnyRulebook = Rulebook[Any, Any, Any]

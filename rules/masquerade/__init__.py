@@ -1,5 +1,0 @@
-"""Live-action combat of Vampire: the Masquerade, played in text."""
-
-from rules.masquerade.book import Masquerade
-
-RULEBOOK = Masquerade
