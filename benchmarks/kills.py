@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 import typer
 
-from benchmarks.harness.chat import PATIENCE
-from benchmarks.harness.duel import SHORT_POST, Duel
-from benchmarks.harness.process import Service, eventually, installation
-from benchmarks.harness.report import Figure, report
+from benchmarks.report import Figure, report
+from tests.support.telegram.chat import PATIENCE
+from tests.support.telegram.duel import SHORT_POST, Duel
+from tests.support.telegram.process import Service, eventually, installation
 
 _LONGEST_LIFE = 0.3  # seconds after the first message, so that the fights do move on
 _WHILE_STARTING = 0.1  # the share of kills that are timed from the launch instead

@@ -8,12 +8,12 @@ from time import monotonic
 
 import typer
 
-from benchmarks.harness.duel import POST, Duel
-from benchmarks.harness.process import installation
-from benchmarks.harness.report import Figure, p95, report
-from benchmarks.harness.rules import RateLimits
+from benchmarks.report import Figure, p95, report
+from tests.support.telegram.duel import POST, Duel
+from tests.support.telegram.process import installation
+from tests.support.telegram.rules import RateLimits
 
-_ECHO = Path(__file__).parent / "harness" / "echo.py"
+_ECHO = Path(__file__).parent / "echo.py"
 _ROUNDS = 4  # in each fight; more would meet a group's limit
 _REST = 0.05  # seconds, for both bots to be idle again
 _CHAT_GAP = 1.1

@@ -5,10 +5,10 @@ from time import monotonic
 
 import typer
 
-from benchmarks.harness.duel import Duel
-from benchmarks.harness.process import Service, installation
-from benchmarks.harness.report import Figure, report
-from benchmarks.harness.rules import RateLimits
+from benchmarks.report import Figure, report
+from tests.support.telegram.duel import Duel
+from tests.support.telegram.process import Service, installation
+from tests.support.telegram.rules import RateLimits
 
 _LIMIT = 30  # messages a second
 _PATIENCE = 900.0  # seconds; under the limit, a chat waits for all the others

@@ -5,9 +5,9 @@ from time import monotonic
 
 import typer
 
-from benchmarks.harness.duel import SHORT_POST, Duel
-from benchmarks.harness.process import Service, installation
-from benchmarks.harness.report import Figure, report
+from benchmarks.report import Figure, report
+from tests.support.telegram.duel import SHORT_POST, Duel
+from tests.support.telegram.process import Service, installation
 
 _EARLY = 20
 _SAMPLES = 100

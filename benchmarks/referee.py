@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.rehearsal.chat import Rehearsal, Seen
+from bot.rehearsal.chat import Rehearsal, StepResult
 from bot.views.editor import details
 from bot.views.fixes import swapped
 from bot.views.presses import CardOp, CardPress
@@ -42,7 +42,7 @@ def difference(
 @dataclass
 class Referee:
     chat: Rehearsal
-    watch: Callable[[Seen], None] = lambda seen: None
+    watch: Callable[[StepResult], None] = lambda seen: None
     taps: int = 0
 
     async def card(self) -> Card | None:

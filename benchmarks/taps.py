@@ -17,7 +17,7 @@ from rich.progress import track
 from rich.table import Table
 
 from benchmarks.referee import REFEREE, Referee, difference
-from bot.rehearsal.chat import Rehearsal, Seen, rehearsal
+from bot.rehearsal.chat import Rehearsal, StepResult, rehearsal
 from training.labels import Labelled, posts_in
 
 GEAR_FIELDS = {"dozor": "снаряжение", "masquerade": "оружие", "fb": "оружие"}
@@ -33,7 +33,7 @@ class Turn:
     was_right: bool = False
     is_right: bool = False
 
-    def saw(self, seen: Seen) -> None:
+    def saw(self, seen: StepResult) -> None:
         self.sent += sum(not message.edited for message in seen.messages)
         self.edits += sum(message.edited for message in seen.messages)
 

@@ -22,8 +22,8 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from bot.cli.failure import Failure
-from bot.cli.inputs import read_text
+from bot.failure import Failure
+from bot.files import read_text
 
 ENV_FILE = ".env"
 

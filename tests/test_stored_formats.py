@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.models.chat import ChatSettings
 from bot.rehearsal.chat import Rehearsal
-from bot.storage.chats import ChatSettings
 from bot.storage.database import Place
 from bot.views.report import report
 from models.log import Log

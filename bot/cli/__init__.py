@@ -5,7 +5,7 @@ import sys
 import typer
 
 from bot.cli import backup, check, corpus, play, serve, verify
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from models.note import Refusal
 
 app = typer.Typer(

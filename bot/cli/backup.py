@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failure import Failure
+from bot.failure import Failure
 
 
 def backup(

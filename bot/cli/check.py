@@ -6,8 +6,9 @@ import typer
 from pydantic import BaseModel, ValidationError
 
 import nlp
-from bot.cli.failure import Failure
-from bot.cli.inputs import RulesOption, read_lines, read_rules, read_text
+from bot.cli.inputs import RulesOption, read_rules
+from bot.failure import Failure
+from bot.files import read_lines, read_text
 from models.reading import Reading
 from models.scene import Person, Scene
 from rules import library

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.inputs import RulesOption, read_lines, read_rules
+from bot.cli.inputs import RulesOption, read_rules
+from bot.files import read_lines
 
 
 def play(
@@ -23,10 +24,10 @@ def play(
 
 
 async def _play(script: str | None, as_json: bool, rules: str | None) -> bool:
+    from bot.models.chat import ChatSettings
     from bot.rehearsal.chat import rehearsal
     from bot.rehearsal.console import Terminal
     from bot.rehearsal.script import answer_step, is_step
-    from bot.storage.chats import ChatSettings
 
     settings = ChatSettings()
     if rules:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.failure import Failure
 
 
 def has_token() -> bool:

@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from bot.cli.failure import Failure
-from bot.cli.inputs import read_text
+from bot.failure import Failure
+from bot.files import read_text
 from models.log import LOG_FORMAT, Log
 from rules.dice.audit import faults
 

@@ -15,11 +15,12 @@ from aiogram import Bot
 from aiogram.types import InlineKeyboardButton
 
 from bot.app import App, running
-from bot.rehearsal.transport import BOT, Shown, Transport
+from bot.models.chat import ChatSettings
+from bot.rehearsal.transport import BOT, BotMessage, Transport
 from bot.storage import chats, fights, outbox
 from bot.storage.database import Place, open_database
-from bot.telegram.shows import card_slot
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
+from bot.telegram.slots import card_slot
 from rules.engine.session import Session
 
 ADMIN = "Админ"  # the one name that is a chat admin
@@ -32,10 +33,10 @@ class ScriptError(Exception):
 
 
 @dataclass(frozen=True)
-class Seen:
+class StepResult:
     """What one step brought."""
 
-    messages: list[Shown]
+    messages: list[BotMessage]
     toasts: list[str]
     codes: list[str]
 
@@ -43,7 +44,7 @@ class Seen:
 class Rehearsal:
     app: App
 
-    def __init__(self, database: Path, settings: chats.ChatSettings) -> None:
+    def __init__(self, database: Path, settings: ChatSettings) -> None:
         self.database = database
         self.now = time.time() // _DAY * _DAY + _MOSCOW_NOON
         self.transport = Transport()
@@ -76,7 +77,7 @@ class Rehearsal:
     def _next_face(self, sides: int) -> int | None:
         return (self.dice.popleft() - 1) % sides + 1 if self.dice else None
 
-    async def fresh_chat(self) -> Seen:
+    async def fresh_chat(self) -> StepResult:
         left, self.place = self.place, Place(self.place.chat - 1)
         await self.app.services.db.commit(
             [fights.set_alarm(left, None), chats.save(self.place.chat, self._settings)]
@@ -102,14 +103,14 @@ class Rehearsal:
         envelope = self._envelope(place or self.place)
         return {"message_id": number, "from": self.user(name), **envelope, **fields}
 
-    async def deliver(self, **update: Any) -> Seen:
+    async def deliver(self, **update: Any) -> StepResult:
         await self.app.intake.accept([{"update_id": next(self._ids), **update}])
         return await self.settle()
 
-    async def write(self, name: str, text: str) -> Seen:
+    async def write(self, name: str, text: str) -> StepResult:
         return await self.deliver(message=self.message(name, text=text))
 
-    async def reply(self, name: str, text: str) -> Seen:
+    async def reply(self, name: str, text: str) -> StepResult:
         """Write in reply to the open card."""
         card = await self.open_card()
         if not card:
@@ -117,7 +118,7 @@ class Rehearsal:
         target = {"message_id": card.id, "from": BOT, **self._envelope(self.place)}
         return await self.deliver(message=self.message(name, text=text, reply_to_message=target))
 
-    async def find(self, word: str) -> tuple[Shown, InlineKeyboardButton]:
+    async def find(self, word: str) -> tuple[BotMessage, InlineKeyboardButton]:
         """The newest button with this word, the open card's before any other."""
         card = await self.open_card()
         for message in (*filter(None, [card]), *reversed(self.transport.messages.values())):
@@ -126,7 +127,7 @@ class Rehearsal:
                 return message, min(matching, key=lambda button: len(button.text))
         raise ScriptError(f"Нет кнопки «{word}».")
 
-    def query(self, name: str, message: Shown, button: InlineKeyboardButton) -> dict[str, Any]:
+    def query(self, name: str, message: BotMessage, button: InlineKeyboardButton) -> dict[str, Any]:
         place = self.place if message.chat == self.place.chat else Place(message.chat)
         return {
             "id": str(next(self._ids)),
@@ -136,10 +137,12 @@ class Rehearsal:
             "message": {"message_id": message.id, "from": BOT, **self._envelope(place)},
         }
 
-    async def press(self, name: str, message: Shown, button: InlineKeyboardButton) -> Seen:
+    async def press(
+        self, name: str, message: BotMessage, button: InlineKeyboardButton
+    ) -> StepResult:
         return await self.deliver(callback_query=self.query(name, message, button))
 
-    async def wait(self, seconds: float) -> Seen:
+    async def wait(self, seconds: float) -> StepResult:
         clock, db, until = self.app.services.clock, self.app.services.db, self.now + seconds
         while (alarm := await fights.first_alarm(db)) is not None:
             due = max(self.now, self.now + alarm - clock.uptime())
@@ -151,10 +154,10 @@ class Rehearsal:
         self.now = until
         return await self.settle()
 
-    async def settle(self) -> Seen:
+    async def settle(self) -> StepResult:
         await self.app.settled()
         transport = self.transport
-        seen = Seen(transport.fresh, transport.toasts, list(dict.fromkeys(self._codes)))
+        seen = StepResult(transport.fresh, transport.toasts, list(dict.fromkeys(self._codes)))
         transport.fresh, transport.toasts, self._codes = [], [], []
         return seen
 
@@ -162,9 +165,9 @@ class Rehearsal:
         place = self.place._replace(
             chat=await chats.known_as(self.app.services.db, self.place.chat)
         )
-        return (await Visit.open(self.app.services, place, "")).session
+        return (await UpdateContext.open(self.app.services, place, "")).session
 
-    async def open_card(self, session: Session | None = None) -> Shown | None:
+    async def open_card(self, session: Session | None = None) -> BotMessage | None:
         session = session or await self.session()
         if not session or not session.fight.draft:
             return None
@@ -174,9 +177,9 @@ class Rehearsal:
 
 
 @asynccontextmanager
-async def rehearsal(settings: chats.ChatSettings | None = None) -> AsyncIterator[Rehearsal]:
+async def rehearsal(settings: ChatSettings | None = None) -> AsyncIterator[Rehearsal]:
     with TemporaryDirectory(prefix="sekundant-") as folder:
-        chat = Rehearsal(Path(folder, "rehearsal.db"), settings or chats.ChatSettings())
+        chat = Rehearsal(Path(folder, "rehearsal.db"), settings or ChatSettings())
         await chat.start()
         try:
             await chat.fresh_chat()

@@ -13,9 +13,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 import nlp
-from bot.rehearsal.chat import Rehearsal, ScriptError, Seen
+from bot.rehearsal.chat import Rehearsal, ScriptError, StepResult
 from bot.rehearsal.script import is_step, take_step
-from bot.rehearsal.transport import Shown
+from bot.rehearsal.transport import BotMessage
 from rules import library
 
 _STYLES = {"bold": "bold", "italic": "italic", "strikethrough": "strike", "code": "cyan"}
@@ -43,14 +43,14 @@ class Terminal:
     def __init__(self, chat: Rehearsal) -> None:
         self._chat = chat
         self._console = Console(highlight=False, markup=False, emoji=False)
-        self._numbered: list[tuple[Shown, InlineKeyboardButton]] = []
+        self._numbered: list[tuple[BotMessage, InlineKeyboardButton]] = []
         self._speaker = "Судья"
         self._voices: dict[str, str] = {}
 
     def _voice(self, name: str) -> str:
         return self._voices.setdefault(name, f"bold {_VOICES[len(self._voices) % len(_VOICES)]}")
 
-    def _show(self, seen: Seen) -> None:
+    def _show(self, seen: StepResult) -> None:
         if any(message.keyboard for message in seen.messages):
             self._numbered = []
         for message in seen.messages:
@@ -68,7 +68,7 @@ class Terminal:
         for toast in seen.toasts:
             self._console.print(f"Всплывает: {toast}", style="yellow")
 
-    def _keyboard(self, message: Shown) -> Iterable[Text]:
+    def _keyboard(self, message: BotMessage) -> Iterable[Text]:
         for row in message.keyboard:
             line = Text()
             for button in row:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-from bot.rehearsal.chat import Rehearsal, ScriptError, Seen
+from bot.rehearsal.chat import Rehearsal, ScriptError, StepResult
 from rules.engine.session import Session
 from rules.kit.phrases import plain
 
@@ -19,7 +19,7 @@ def is_step(line: str) -> bool:
     return bool(line.strip()) and not line.lstrip().startswith(("=", "#"))
 
 
-async def take_step(chat: Rehearsal, line: str) -> Seen:
+async def take_step(chat: Rehearsal, line: str) -> StepResult:
     line = line.strip()
     if line.startswith("---"):
         return await chat.fresh_chat()
@@ -52,7 +52,7 @@ async def answer_step(chat: Rehearsal, line: str) -> dict[str, Any]:
         return await answer(chat, await chat.settle()) | {"error": str(error)}
 
 
-async def answer(chat: Rehearsal, seen: Seen) -> dict[str, Any]:
+async def answer(chat: Rehearsal, seen: StepResult) -> dict[str, Any]:
     session = await chat.session()
     board = session.board if session else None
     card = await chat.open_card(session)

@@ -12,7 +12,7 @@ BOT = {"id": 1, "is_bot": True, "first_name": "Секундант", "username": 
 
 
 @dataclass
-class Shown:
+class BotMessage:
     """One of the bot's messages, as it stands."""
 
     id: int
@@ -30,8 +30,8 @@ class Shown:
 
 @dataclass
 class Transport(BaseSession):
-    messages: dict[int, Shown] = field(default_factory=dict)  # the last touched comes last
-    fresh: list[Shown] = field(default_factory=list)
+    messages: dict[int, BotMessage] = field(default_factory=dict)  # the last touched comes last
+    fresh: list[BotMessage] = field(default_factory=list)
     toasts: list[str] = field(default_factory=list)
     admins: set[int] = field(default_factory=set)
     uploads: dict[str, bytes] = field(default_factory=dict)  # users' files, by id
@@ -69,7 +69,7 @@ class Transport(BaseSession):
     ) -> types.Message:
         fields = dict(method)
         number = fields.get("message_id") or next(self.message_ids)
-        shown = Shown(
+        shown = BotMessage(
             id=number,
             chat=fields["chat_id"],
             text=fields.get("text") or fields["caption"],

@@ -1,13 +1,13 @@
 import asyncio
 
 from bot.storage import inbox, memos, outbox
-from bot.telegram.visit import Services
+from bot.telegram.context import Services
 
 _EVERY = 3600  # seconds
 _KEPT_FOR = 3 * 24 * 3600
 
 
-async def keep_house(services: Services) -> None:
+async def sweep(services: Services) -> None:
     """Forget handled updates, abandoned questions and undeliverable messages. Fights stay."""
     while True:
         now = services.clock.now()

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from bot.settings import Address
 
 

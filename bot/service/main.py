@@ -19,9 +19,9 @@ from aiogram.exceptions import (
 )
 
 from bot.app import App, running
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from bot.service import logs
-from bot.service.housekeeping import keep_house
+from bot.service.housekeeping import sweep
 from bot.service.link import Link
 from bot.service.listening import listening
 from bot.service.monitor import Monitor
@@ -125,7 +125,7 @@ async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[D
         site = listening(monitor.site, settings.metrics_listen, "METRICS_LISTEN")
         await parts.enter_async_context(site)
     menu = partial(_publish_menu, app.services.bot)
-    return [menu, receive, link.ring_alarms, partial(keep_house, app.services)]
+    return [menu, receive, link.ring_alarms, partial(sweep, app.services)]
 
 
 async def _publish_menu(bot: Bot) -> None:

@@ -8,7 +8,7 @@ from aiogram.exceptions import AiogramError, TelegramBadRequest
 from aiohttp import web
 
 from bot.app import App
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from bot.service.link import Link
 from bot.telegram.incoming import UPDATE_TYPES
 

@@ -1,18 +1,8 @@
 """A chat's own settings, and where it lives after becoming a supergroup."""
 
-from typing import Any
-
+from bot.models.chat import ChatSettings
 from bot.storage import outbox
 from bot.storage.database import Database, Statement
-from models.base import Frozen
-from models.scene import Taught
-
-
-class ChatSettings(Frozen):
-    rulebook: str | None = None  # the one that a bare /fight offers first
-    house: dict[str, dict[str, Any]] = {}  # by rulebook: what differs from its defaults
-    taught: tuple[Taught, ...] = ()
-    shares_posts: bool = False  # the operator may export its confirmed posts
 
 
 async def settings(db: Database, chat: int) -> ChatSettings:

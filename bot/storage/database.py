@@ -1,8 +1,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, asynccontextmanager, suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,10 +31,28 @@ class NewerDatabase(Exception):
     pass
 
 
+class _Writer:
+    """A connection on a thread of its own, where a job runs whole even if its caller is cancelled.
+
+    aiosqlite would make a trip to its thread for each statement of a transaction.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._thread = ThreadPoolExecutor(max_workers=1)
+
+    async def run(self, job: Callable[[sqlite3.Connection], object]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, job, self._connection)
+
+    async def aclose(self) -> None:
+        await self.run(sqlite3.Connection.close)
+        self._thread.shutdown()
+
+
 class Database:
     """One writer, which takes whole transactions in turn, and a reader that never sees half."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: _Writer, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
         self._turn = asyncio.Lock()
@@ -55,10 +75,7 @@ class Database:
 
     async def _attempt(self, statements: list[Statement]) -> bool:
         try:
-            # One trip to aiosqlite's thread instead of one for each statement. It also means
-            # that cancelling the caller cannot leave a transaction open.
-            writer = self._writer
-            await writer._execute(_transact, writer._conn, statements)  # type: ignore[no-untyped-call]
+            await self._writer.run(partial(_transact, statements=statements))
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING_FAULTS:
                 raise
@@ -75,7 +92,7 @@ class Database:
         """Empty the write-ahead log, where erased text would otherwise linger."""
         async with self._turn:
             with suppress(sqlite3.OperationalError):  # no room; the next time will do
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self._writer.run(_checkpoint)
 
 
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
@@ -85,30 +102,36 @@ def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> No
             connection.execute(*statement)
 
 
+def _checkpoint(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 @asynccontextmanager
 async def open_database(path: Path, *, durable: bool = True) -> AsyncIterator[Database]:
     """Create or migrate the file, and open it."""
-    async with aiosqlite.connect(path, isolation_level=None) as writer:
-        await writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            f"PRAGMA synchronous = {'FULL' if durable else 'OFF'};"
-        )
-        await _migrate(writer)
+    async with aclosing(_Writer(path)) as writer:
+        await writer.run(partial(_configure, durable=durable))
+        await writer.run(_migrate)
         async with aiosqlite.connect(path, isolation_level=None) as reader:
             reader.row_factory = sqlite3.Row
             await reader.execute("PRAGMA query_only = ON")
             yield Database(writer, reader)
 
 
-async def _migrate(connection: aiosqlite.Connection) -> None:
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+def _configure(connection: sqlite3.Connection, *, durable: bool) -> None:
+    connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        f"PRAGMA synchronous = {'FULL' if durable else 'OFF'};"
+    )
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    ((version,),) = connection.execute("PRAGMA user_version")
     scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
     if version > len(scripts):
         raise NewerDatabase(f"its format is {version}, and this version knows {len(scripts)}")
     for number, script in enumerate(scripts[version:], version + 1):
         sql = script.read_text(encoding="utf-8")
-        await connection.executescript(
-            f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;"
-        )
+        connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;")
     # A file that can only be read must fail now, and not at somebody's first turn.
-    await connection.execute(f"PRAGMA user_version = {len(scripts)}")
+    connection.execute(f"PRAGMA user_version = {len(scripts)}")

@@ -58,18 +58,21 @@ async def count_live(db: Database) -> int:
     return int((await db.row("SELECT count(*) FROM fights WHERE live"))[0])
 
 
-async def rewind(db: Database, fight: Fight, steps: int = 1) -> Rewind:
-    """Enough for undoing so many steps, or for one redo."""
+async def for_undo(db: Database, fight: Fight, steps: int = 1) -> Rewind:
     checkpoints: list[Checkpoint] = []
     seq = fight.undoable
     while seq is not None and len(checkpoints) < steps:
         (before, board), (undone, _) = await history(db, fight, seq - 1, seq)
         checkpoints.append(Checkpoint(undone, before, board))
         seq = before.undoable
+    return Rewind(checkpoints)
+
+
+async def for_redo(db: Database, fight: Fight) -> Rewind:
     if not fight.redoable:
-        return Rewind(checkpoints)
+        return Rewind()
     ((undo, _),) = await history(db, fight, fight.redoable[-1], fight.redoable[-1])
-    return Rewind(checkpoints, await history(db, fight, (undo.restores or 0) + 1, undo.seq - 1))
+    return Rewind(voided=await history(db, fight, (undo.restores or 0) + 1, undo.seq - 1))
 
 
 async def recorded(db: Database, fight: Fight, message_id: int) -> Entry | None:

@@ -10,7 +10,7 @@ _REMEMBERED = 3 * 24 * 3600  # longer than Telegram keeps an update
 
 
 @dataclass(frozen=True)
-class Letter:
+class InboxItem:
     id: int
     chat: int
     user: int  # 0 when nobody sent it
@@ -19,18 +19,20 @@ class Letter:
 
 
 def add(chat: int, user: int, mark: str, payload: dict[str, Any], now: float) -> Statement:
-    """A letter whose mark has been seen before is dropped."""
+    """An item whose mark has been seen before is dropped."""
     return Statement(
         "INSERT OR IGNORE INTO inbox (mark, chat, user, payload, received_at) VALUES (?,?,?,?,?)",
         (mark, chat, user, json.dumps(payload), now),
     )
 
 
-async def first_waiting(db: Database, chat: int) -> Letter | None:
+async def first_waiting(db: Database, chat: int) -> InboxItem | None:
     row = await db.row(
         "SELECT * FROM inbox WHERE chat = ? AND state = 'waiting' ORDER BY id LIMIT 1", chat
     )
-    return row and Letter(row["id"], chat, row["user"], json.loads(row["payload"]), row["attempts"])
+    return row and InboxItem(
+        row["id"], chat, row["user"], json.loads(row["payload"]), row["attempts"]
+    )
 
 
 async def waiting_chats(db: Database) -> list[int]:
@@ -43,16 +45,16 @@ async def count_waiting(db: Database) -> int:
     return int((await db.row("SELECT count(*) FROM inbox WHERE state = 'waiting'"))[0])
 
 
-def done(letter: Letter) -> Statement:
+def done(item: InboxItem) -> Statement:
     return Statement(
-        "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE id = ?", (letter.id,)
+        "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE id = ?", (item.id,)
     )
 
 
-def failed(letter: Letter, *, for_good: bool) -> Statement:
+def failed(item: InboxItem, *, for_good: bool) -> Statement:
     return Statement(
         "UPDATE inbox SET attempts = attempts + 1, state = ? WHERE id = ?",
-        ("aside" if for_good else "waiting", letter.id),
+        ("aside" if for_good else "waiting", item.id),
     )
 
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from bot.models.outgoing import Outgoing
 from bot.storage.database import Database, Place, Statement
-from bot.views.outgoing import Outgoing
 
 # A slot that will be written again is named `kind:fight` or `kind:fight:number`.
 _FIGHT = "CAST(substr(slot, instr(slot, ':') + 1) AS INTEGER)"
 
 
 @dataclass(frozen=True)
-class Show:
+class SlotContent:
     slot: str
     message: Outgoing
     last: bool = False  # the slot will not be written again
@@ -21,7 +21,7 @@ class Show:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PendingMessage:
     id: int
     place: Place
     address: int  # of the chat, which may have become a supergroup
@@ -34,7 +34,7 @@ class Parcel:
     revision: int | None
 
 
-def put(place: Place, show: Show, now: float) -> Statement:
+def put(place: Place, content: SlotContent, now: float) -> Statement:
     return Statement(
         """
         INSERT INTO outbox
@@ -48,25 +48,25 @@ def put(place: Place, show: Show, now: float) -> Statement:
         """,
         (
             *place,
-            show.slot,
-            show.message.model_dump_json(exclude_defaults=True),
-            show.last,
-            show.background,
-            show.revision,
-            show.message_id,
+            content.slot,
+            content.message.model_dump_json(exclude_defaults=True),
+            content.last,
+            content.background,
+            content.revision,
+            content.message_id,
             now,
-            show.anew,
+            content.anew,
         ),
     )
 
 
-async def first_waiting(db: Database, chat: int) -> Parcel | None:
+async def first_waiting(db: Database, chat: int) -> PendingMessage | None:
     row = await db.row(
         "SELECT * FROM outbox LEFT JOIN moved_chats USING (chat)"
         " WHERE chat = ? AND state = 'waiting' ORDER BY background, queued_at, id LIMIT 1",
         chat,
     )
-    return row and Parcel(
+    return row and PendingMessage(
         id=row["id"],
         place=Place(chat, row["topic"]),
         address=row["address"] or chat,
@@ -106,7 +106,7 @@ async def shown_since(db: Database, chat: int, slot: str, revision: int) -> floa
 
 
 def delivered(
-    parcel: Parcel, message_id: int, pinned_id: int | None, now: float
+    pending: PendingMessage, message_id: int, pinned_id: int | None, now: float
 ) -> list[Statement]:
     """The slot may have been written again meanwhile; then it goes on waiting."""
     return [
@@ -118,21 +118,29 @@ def delivered(
                 state = iif(version = ?7, 'shown', state)
             WHERE id = ?1
             """,
-            (parcel.id, parcel.home, message_id, pinned_id, parcel.revision, now, parcel.version),
+            (
+                pending.id,
+                pending.home,
+                message_id,
+                pinned_id,
+                pending.revision,
+                now,
+                pending.version,
+            ),
         ),
-        Statement("DELETE FROM outbox WHERE id = ? AND last AND state = 'shown'", (parcel.id,)),
+        Statement("DELETE FROM outbox WHERE id = ? AND last AND state = 'shown'", (pending.id,)),
     ]
 
 
-def message_lost(parcel: Parcel) -> Statement:
-    return Statement("UPDATE outbox SET message_id = NULL WHERE id = ?", (parcel.id,))
+def message_lost(pending: PendingMessage) -> Statement:
+    return Statement("UPDATE outbox SET message_id = NULL WHERE id = ?", (pending.id,))
 
 
-def park(parcel: Parcel) -> Statement:
+def park(pending: PendingMessage) -> Statement:
     """Telegram will never take this content. New content for the slot is tried again."""
     return Statement(
         "UPDATE outbox SET state = 'parked' WHERE id = ? AND version = ?",
-        (parcel.id, parcel.version),
+        (pending.id, pending.version),
     )
 
 

@@ -2,17 +2,10 @@
 
 from collections.abc import AsyncIterator
 from itertools import groupby
-from typing import NamedTuple
 
+from bot.models.record import Record
 from bot.storage.database import Database
 from rules.engine.state import Fight
-
-
-class Record(NamedTuple):
-    name: str
-    wins: int
-    losses: int
-    draws: int
 
 
 async def standings(db: Database, chat: int) -> tuple[int, list[Record]]:

@@ -13,15 +13,15 @@ from aiogram.types import (
 )
 from aiogram.utils.formatting import Text
 
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
+from bot.views.layout import Row, compose
 from bot.views.mentions import mention
-from bot.views.outgoing import Row, compose
 from models.base import Frozen
 from rules.kit.phrases import fold
 
 _SLASHED = re.compile(r"/(\w+)(?:@\w+)?(?:\s|$)")
 
-Handler = Callable[[Visit, str], Awaitable[None]]
+Handler = Callable[[UpdateContext, str], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Asked(Frozen):
     prefix: str = ""
 
 
-def ask(visit: Visit, name: str, question: Row, *more: Row, prefix: str = "") -> None:
+def ask(context: UpdateContext, name: str, question: Row, *more: Row, prefix: str = "") -> None:
     """The mention makes Telegram open the reply box for this user alone."""
-    visit.keep(Asked(command=name, prefix=prefix))
-    visit.reply(compose([Text(mention(visit.user), ", ", question), *more], asks=True))
+    context.keep(Asked(command=name, prefix=prefix))
+    context.reply(compose([Text(mention(context.user), ", ", question), *more], asks=True))

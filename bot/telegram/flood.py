@@ -5,7 +5,7 @@ from time import monotonic, time
 
 from bot.storage import outbox
 from bot.storage.database import Database
-from bot.storage.inbox import Letter
+from bot.storage.inbox import InboxItem
 from bot.telegram import incoming
 
 _WORK_AT_ONCE = 3.0  # seconds of handling
@@ -45,19 +45,19 @@ class FloodGuard:
         self._work = Allowance(_WORK_AT_ONCE, _SHARE_OF_WORK)
         self._requests = Allowance(_REQUESTS_AT_ONCE, _REQUESTS_A_SECOND)
 
-    def delay(self, letter: Letter) -> float:
+    def delay(self, item: InboxItem) -> float:
         """Seconds for which this user has to leave the processor to the others."""
-        return self._work.wait(letter.user, monotonic()) if letter.user else 0
+        return self._work.wait(item.user, monotonic()) if item.user else 0
 
-    def worked(self, letter: Letter, seconds: float) -> None:
-        self._work.spend(letter.user, seconds, monotonic())
+    def worked(self, item: InboxItem, seconds: float) -> None:
+        self._work.spend(item.user, seconds, monotonic())
 
-    async def refuses(self, letter: Letter) -> bool:
+    async def refuses(self, item: InboxItem) -> bool:
         """Judged by when it was written, so that the backlog after downtime is no flood."""
-        if not incoming.is_request(letter.payload):
+        if not incoming.is_request(item.payload):
             return False
-        who, when = (letter.chat, letter.user), incoming.written_at(letter.payload) or time()
+        who, when = (item.chat, item.user), incoming.written_at(item.payload) or time()
         self._requests.spend(who, 1, when)
         if not self._requests.wait(who, when):
             return False
-        return await outbox.count_waiting(self._db, letter.chat) >= _LONG_QUEUE
+        return await outbox.count_waiting(self._db, item.chat) >= _LONG_QUEUE

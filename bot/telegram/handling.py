@@ -9,13 +9,13 @@ from aiogram.types import Update
 from bot import metrics
 from bot.storage import fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
-from bot.storage.inbox import Letter
+from bot.storage.inbox import InboxItem
 from bot.telegram import incoming, salvage
+from bot.telegram.context import Services, UpdateContext
 from bot.telegram.routers import dispatcher, erase
 from bot.telegram.routers.membership import forget_message_ids
-from bot.telegram.shows import Before, fight_changes
-from bot.telegram.visit import Services, Visit
-from bot.views.outgoing import clip
+from bot.telegram.slots import Before, fight_changes
+from bot.views.layout import clip
 from models.note import Refusal
 from rules.engine import choices
 
@@ -24,7 +24,7 @@ _LONGEST_TOAST = 190
 
 class Handled(NamedTuple):
     toast: str = ""  # for a press
-    errands_in: Collection[int] = ()
+    chats_to_wake: Collection[int] = ()
 
 
 def _source(update: Update) -> str:
@@ -34,76 +34,78 @@ def _source(update: Update) -> str:
     return f"message:{message.message_id}" if message else ""
 
 
-async def handle_letter(services: Services, letter: Letter) -> Handled:
-    if erase.ERRAND in letter.payload or incoming.migration_of(letter.payload):
-        chore = erase.run_errand if erase.ERRAND in letter.payload else forget_message_ids
-        await services.db.commit([*await chore(services, letter), inbox.done(letter)])
+async def handle_item(services: Services, item: InboxItem) -> Handled:
+    if erase.JOB in item.payload or incoming.migration_of(item.payload):
+        job = erase.run_job if erase.JOB in item.payload else forget_message_ids
+        await services.db.commit([*await job(services, item), inbox.done(item)])
         return Handled()
-    update = salvage.parse(letter.payload, services.bot)
-    place = Place(letter.chat, incoming.topic_of(letter.payload))
-    visit = await Visit.open(services, place, str(update.update_id), _source(update))
-    _identify(visit, update)
-    before = Before.of(visit.session)
+    update = salvage.parse(item.payload, services.bot)
+    place = Place(item.chat, incoming.topic_of(item.payload))
+    context = await UpdateContext.open(services, place, str(update.update_id), _source(update))
+    _identify(context, update)
+    before = Before.of(context.session)
     try:
-        await dispatcher.feed_update(services.bot, update, visit=visit)
+        await dispatcher.feed_update(services.bot, update, context=context)
     except Refusal as refusal:
-        _refuse(visit, refusal)
-    await services.db.commit([*_changes(visit, before), inbox.done(letter)])
-    _count_cards(visit)
-    return Handled(clip(visit.toast, _LONGEST_TOAST), visit.errands_in)
+        _refuse(context, refusal)
+    await services.db.commit([*_changes(context, before), inbox.done(item)])
+    _count_cards(context)
+    return Handled(clip(context.toast, _LONGEST_TOAST), context.chats_to_wake)
 
 
-def _count_cards(visit: Visit) -> None:
-    for entry, _ in visit.session.entries if visit.session else ():
+def _count_cards(context: UpdateContext) -> None:
+    for entry, _ in context.session.entries if context.session else ():
         if entry.turn and entry.turn.kind == "post":
             metrics.CARDS_ACCEPTED.inc()
             metrics.CARDS_UNCHANGED.inc(not entry.turn.corrections)
 
 
-def _identify(visit: Visit, update: Update) -> None:
+def _identify(context: UpdateContext, update: Update) -> None:
     event: Any = update.event
     if event.from_user:
-        visit.user = incoming.user_of(event.from_user)
-    visit.message = update.message or update.edited_message
+        context.user = incoming.user_of(event.from_user)
+    context.message = update.message or update.edited_message
     if update.callback_query and update.callback_query.message:
-        visit.pressed = update.callback_query.message.message_id
+        context.pressed = update.callback_query.message.message_id
 
 
-def _refuse(visit: Visit, refusal: Refusal) -> None:
+def _refuse(context: UpdateContext, refusal: Refusal) -> None:
     """Nothing that the handler had begun is kept, except that a question has been answered."""
-    visit.session = None
-    visit.shows.clear()
-    visit.writes.clear()
-    if visit.pressed is None:
-        visit.say(refusal.note)
+    context.session = None
+    context.slots.clear()
+    context.writes.clear()
+    if context.pressed is None:
+        context.tell(refusal.note)
     else:
-        visit.toast = refusal.note.text
+        context.toast = refusal.note.text
 
 
 async def handle_alarm(services: Services, place: Place) -> None:
-    visit = await Visit.open(
+    context = await UpdateContext.open(
         services, place, f"alarm:{place.topic}:{services.clock.now()}", "alarm"
     )
-    session, before = visit.fight(), Before.of(visit.session)
-    visit.key += f":{session.fight.head}"
+    session, before = context.fight(), Before.of(context.session)
+    context.key += f":{session.fight.head}"
     await asyncio.to_thread(choices.wake, session)
     # Clearing first silences any earlier fight here; saving sets this one's next alarm.
     saved = fights.save(place, session) if Before.of(session) == before else ()
-    await services.db.commit([fights.set_alarm(place, None), *saved, *_changes(visit, before)])
+    await services.db.commit([fights.set_alarm(place, None), *saved, *_changes(context, before)])
 
 
-def _changes(visit: Visit, before: Before) -> Iterator[Statement]:
-    yield from visit.regardless
-    yield from visit.writes
-    menus = [show for show in visit.shows if show.revision]  # they outrank the plain card
-    for show in (show for show in visit.shows if not show.revision):
-        yield outbox.put(visit.place, show, visit.world.now)
-    if session := visit.session:
-        reply_to = visit.message.message_id if visit.message else None
+def _changes(context: UpdateContext, before: Before) -> Iterator[Statement]:
+    yield from context.unconditional_writes
+    yield from context.writes
+    menus = [
+        content for content in context.slots if content.revision
+    ]  # they outrank the plain card
+    for content in (content for content in context.slots if not content.revision):
+        yield outbox.put(context.place, content, context.world.now)
+    if session := context.session:
+        reply_to = context.message.message_id if context.message else None
         changes = list(
-            fight_changes(visit.place, session, before, visit.key, reply_to, visit.user.id)
+            fight_changes(context.place, session, before, context.key, reply_to, context.user.id)
         )
         yield from changes
-        if changes and visit.user.id > 0:
-            yield participants.add(session.fight.id, visit.user)
-    yield from (outbox.put(visit.place, show, visit.world.now) for show in menus)
+        if changes and context.user.id > 0:
+            yield participants.add(session.fight.id, context.user)
+    yield from (outbox.put(context.place, content, context.world.now) for content in menus)

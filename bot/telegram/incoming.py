@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 from aiogram.types import Message
 from aiogram.types import User as TelegramUser
 
-from bot.views.outgoing import clip
+from bot.views.layout import clip
 from bot.views.presses import CommandPress
 from rules.engine.post import Part
 from rules.engine.state import User

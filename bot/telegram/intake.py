@@ -9,15 +9,15 @@ from typing import Any
 from bot import metrics
 from bot.storage import chats, fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
-from bot.storage.inbox import Letter
-from bot.storage.outbox import Show
+from bot.storage.inbox import InboxItem
+from bot.storage.outbox import SlotContent
 from bot.telegram import incoming
+from bot.telegram.context import Services
 from bot.telegram.flood import Allowance, FloodGuard
-from bot.telegram.handling import handle_alarm, handle_letter
+from bot.telegram.handling import handle_alarm, handle_item
 from bot.telegram.lanes import Lanes
 from bot.telegram.sender import Sender
-from bot.telegram.visit import Services
-from bot.views.outgoing import compose
+from bot.views.layout import compose
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +47,9 @@ class Intake:
         self._allowed = allowed
         self._ringing: set[int] = set()
         self._notices = Allowance(1, 1 / _REPEAT_NOTICE)
-        self._desk = asyncio.Semaphore(_AT_ONCE)
+        self._permits = asyncio.Semaphore(_AT_ONCE)
         # A press must be answered within seconds, so it never queues behind other chats' posts.
-        self._press_desk = asyncio.Semaphore(_PRESSES_AT_ONCE)
+        self._press_permits = asyncio.Semaphore(_PRESSES_AT_ONCE)
         self.lanes = Lanes(self._step)
 
     async def resume(self) -> None:
@@ -108,8 +108,8 @@ class Intake:
 
     def _tell(self, chat: int, update: dict[str, Any], slot: str, text: str) -> Statement:
         place = Place(chat, incoming.topic_of(update))
-        show = Show(f"{slot}:{place.topic}", compose([text]), last=True)
-        return outbox.put(place, show, self._now())
+        content = SlotContent(f"{slot}:{place.topic}", compose([text]), last=True)
+        return outbox.put(place, content, self._now())
 
     async def ring(self) -> None:
         """Fire the alarms that are due. Call it only when Telegram has no backlog left."""
@@ -118,8 +118,8 @@ class Intake:
             self.lanes.wake(place.chat)
 
     async def _step(self, chat: int) -> bool:
-        if letter := await inbox.first_waiting(self._db, chat):
-            await self._take(letter)
+        if item := await inbox.first_waiting(self._db, chat):
+            await self._take(item)
         elif chat in self._ringing:
             self._ringing.discard(chat)
             for place in await fights.ringing(self._db, self._services.clock.uptime(), chat):
@@ -129,52 +129,52 @@ class Intake:
         self._sender.wake(chat)
         return True
 
-    async def _take(self, letter: Letter) -> None:
+    async def _take(self, item: InboxItem) -> None:
         guard = self._guard
-        if guard and (delay := guard.delay(letter)):
+        if guard and (delay := guard.delay(item)):
             return await self.lanes.rest(delay)
-        if guard and await guard.refuses(letter):
+        if guard and await guard.refuses(item):
             metrics.UPDATES.labels("flood").inc()
-            notice = self._notice(letter.chat, letter.payload, "flood", _TOO_FAST)
-            await self._db.commit([inbox.done(letter), *notice])
-            return self._answer(letter, _TOO_FAST)
-        async with self._press_desk if incoming.press_of(letter.payload) else self._desk:
+            notice = self._notice(item.chat, item.payload, "flood", _TOO_FAST)
+            await self._db.commit([inbox.done(item), *notice])
+            return self._answer(item, _TOO_FAST)
+        async with self._press_permits if incoming.press_of(item.payload) else self._permits:
             if self.lanes.closing:
                 return
             began = monotonic()
-            await self._read(letter)
+            await self._read(item)
             spent = monotonic() - began
         metrics.UPDATE_SECONDS.observe(spent)
-        log.debug("update", extra={**_about(letter), "seconds": round(spent, 3)})
+        log.debug("update", extra={**_about(item), "seconds": round(spent, 3)})
         if guard:
-            guard.worked(letter, spent)
+            guard.worked(item, spent)
 
-    async def _read(self, letter: Letter) -> None:
+    async def _read(self, item: InboxItem) -> None:
         try:
-            handled = await handle_letter(self._services, letter)
+            handled = await handle_item(self._services, item)
         except Exception:
-            log.exception("an update failed", extra=_about(letter))
-            return await self._fail(letter)
+            log.exception("an update failed", extra=_about(item))
+            return await self._fail(item)
         metrics.UPDATES.labels("handled").inc()
-        self._answer(letter, handled.toast)
-        for chat in handled.errands_in:
+        self._answer(item, handled.toast)
+        for chat in handled.chats_to_wake:
             self.lanes.wake(chat)
 
-    def _answer(self, letter: Letter, toast: str) -> None:
-        if press := incoming.press_of(letter.payload):
+    def _answer(self, item: InboxItem, toast: str) -> None:
+        if press := incoming.press_of(item.payload):
             self._sender.toast(press, toast)
 
-    async def _fail(self, letter: Letter) -> None:
-        if letter.attempts + 1 < _ATTEMPTS:
-            return await self._db.commit([inbox.failed(letter, for_good=False)])
-        notice = self._tell(letter.chat, letter.payload, "aside", _SET_ASIDE)
-        await self._db.commit([inbox.failed(letter, for_good=True), notice])
+    async def _fail(self, item: InboxItem) -> None:
+        if item.attempts + 1 < _ATTEMPTS:
+            return await self._db.commit([inbox.failed(item, for_good=False)])
+        notice = self._tell(item.chat, item.payload, "aside", _SET_ASIDE)
+        await self._db.commit([inbox.failed(item, for_good=True), notice])
         metrics.UPDATES.labels("set_aside").inc()
-        self._answer(letter, "")
+        self._answer(item, "")
 
     async def _ring(self, place: Place) -> None:
         try:
-            async with self._desk:
+            async with self._permits:
                 await handle_alarm(self._services, place)
         except Exception:
             log.exception("an alarm failed", extra={"chat": place.chat})
@@ -182,5 +182,5 @@ class Intake:
             await self._db.commit([fights.set_alarm(place, retry)])
 
 
-def _about(letter: Letter) -> dict[str, object]:
-    return {"chat": letter.chat, "update": letter.payload.get("update_id")}
+def _about(item: InboxItem) -> dict[str, object]:
+    return {"chat": item.chat, "update": item.payload.get("update_id")}

@@ -1,4 +1,4 @@
-"""A parcel as a Bot API call."""
+"""A pending message as a Bot API call."""
 
 from typing import Any
 
@@ -14,8 +14,8 @@ from aiogram.types import (
     ReplyParameters,
 )
 
-from bot.storage.outbox import Parcel
-from bot.views.outgoing import Outgoing
+from bot.models.outgoing import Outgoing
+from bot.storage.outbox import PendingMessage
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -45,19 +45,19 @@ def _markup(message: Outgoing) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=rows)
 
 
-def method_for(parcel: Parcel) -> TelegramMethod[Any]:
-    message = parcel.message
+def method_for(pending: PendingMessage) -> TelegramMethod[Any]:
+    message = pending.message
     entities = [MessageEntity(**entity) for entity in message.entities] or None
     text: dict[str, Any] = {"text": message.text, "entities": entities}
     text["link_preview_options"] = _NO_PREVIEW
-    if parcel.message_id:
+    if pending.message_id:
         markup = _markup(message)  # an empty one removes the buttons
         return _Edit(
-            chat_id=parcel.address, message_id=parcel.message_id, reply_markup=markup, **text
+            chat_id=pending.address, message_id=pending.message_id, reply_markup=markup, **text
         )
     where: dict[str, Any] = {
-        "chat_id": parcel.address,
-        "message_thread_id": parcel.place.topic or None,
+        "chat_id": pending.address,
+        "message_thread_id": pending.place.topic or None,
     }
     if message.reply_to:
         where["reply_parameters"] = ReplyParameters(
@@ -72,4 +72,4 @@ def method_for(parcel: Parcel) -> TelegramMethod[Any]:
         return _SendFile(
             document=document, caption=message.text, caption_entities=entities, **where
         )
-    return _Send(**where, **text, disable_notification=parcel.background or None)
+    return _Send(**where, **text, disable_notification=pending.background or None)

@@ -19,13 +19,13 @@ from aiogram.exceptions import (
 
 from bot import metrics
 from bot.clock import Clock
+from bot.models.outgoing import Outgoing
 from bot.storage import chats, outbox
 from bot.storage.database import Database
-from bot.storage.outbox import Parcel
+from bot.storage.outbox import PendingMessage
 from bot.telegram.lanes import Lanes
 from bot.telegram.limits import Limits
 from bot.telegram.methods import method_for
-from bot.views.outgoing import Outgoing
 
 log = logging.getLogger(__name__)
 
@@ -80,56 +80,56 @@ class Sender:
         await asyncio.gather(*self._toasts)
 
     async def _send_next(self, chat: int) -> bool:
-        parcel = await outbox.first_waiting(self._db, chat)
-        if not parcel:
+        pending = await outbox.first_waiting(self._db, chat)
+        if not pending:
             return False
-        if self._limits and (delay := self._limits.delay(chat, background=parcel.background)):
+        if self._limits and (delay := self._limits.delay(chat, background=pending.background)):
             await self._lanes.rest(min(delay, _LOOK_AGAIN))
             return True
         try:
             async with self._limits.turn() if self._limits else nullcontext():
-                newest = await outbox.first_waiting(self._db, chat) if self._limits else parcel
+                newest = await outbox.first_waiting(self._db, chat) if self._limits else pending
                 if not newest or self._lanes.closing:
                     return False
-                parcel = newest
-                message_id = await self._call(parcel)
+                pending = newest
+                message_id = await self._call(pending)
         except (AiogramError, ValueError) as error:
-            await self._recover(parcel, error)
+            await self._recover(pending, error)
         else:
-            await self._record(parcel, message_id)
+            await self._record(pending, message_id)
         return True
 
-    async def _call(self, parcel: Parcel) -> int:
-        """Returns the id of the message that now shows the parcel."""
+    async def _call(self, pending: PendingMessage) -> int:
+        """Returns the id of the message that now shows it."""
         try:
-            sent = await self._bot(method_for(parcel))
-            return parcel.message_id or int(sent.message_id)
+            sent = await self._bot(method_for(pending))
+            return pending.message_id or int(sent.message_id)
         except TelegramBadRequest as error:
-            if not parcel.message_id or "not modified" not in error.message:
+            if not pending.message_id or "not modified" not in error.message:
                 raise
-            return parcel.message_id
+            return pending.message_id
         finally:
             if self._limits:
-                self._limits.spend(parcel.place.chat)
+                self._limits.spend(pending.place.chat)
 
-    async def _record(self, parcel: Parcel, message_id: int) -> None:
+    async def _record(self, pending: PendingMessage, message_id: int) -> None:
         metrics.MESSAGES.labels("delivered").inc()
-        self._failures.pop(parcel.place.chat, None)
+        self._failures.pop(pending.place.chat, None)
         shown_at = self._clock.now()
-        self._on_delivery(parcel.message)
-        pinned = message_id if parcel.message.pin else None
-        await self._repin(parcel.address, parcel.pinned_id, pinned)
-        await self._db.commit(outbox.delivered(parcel, message_id, pinned, shown_at))
+        self._on_delivery(pending.message)
+        pinned = message_id if pending.message.pin else None
+        await self._repin(pending.address, pending.pinned_id, pinned)
+        await self._db.commit(outbox.delivered(pending, message_id, pinned, shown_at))
 
-    async def _recover(self, parcel: Parcel, error: Exception) -> None:
-        chat = parcel.place.chat
+    async def _recover(self, pending: PendingMessage, error: Exception) -> None:
+        chat = pending.place.chat
         if isinstance(error, TelegramRetryAfter):
             metrics.MESSAGES.labels("rate_limited").inc()
             await self._lanes.rest(error.retry_after)
         elif isinstance(error, TelegramMigrateToChat):
             await self._db.commit(chats.moved(chat, error.migrate_to_chat_id))
         elif isinstance(error, _PERMANENT):
-            await self._give_up(parcel, getattr(error, "message", type(error).__name__))
+            await self._give_up(pending, getattr(error, "message", type(error).__name__))
         else:
             metrics.MESSAGES.labels("failed").inc()
             log.warning("sending failed", extra={"chat": chat, "cause": type(error).__name__})
@@ -137,12 +137,12 @@ class Sender:
             backoff = min(0.25 * 2 ** min(self._failures[chat], 10), _LONGEST_BACKOFF)
             await self._lanes.rest(backoff)
 
-    async def _give_up(self, parcel: Parcel, cause: str) -> None:
-        if parcel.message_id and any(sign in cause.lower() for sign in _GONE):
-            return await self._db.commit([outbox.message_lost(parcel)])
+    async def _give_up(self, pending: PendingMessage, cause: str) -> None:
+        if pending.message_id and any(sign in cause.lower() for sign in _GONE):
+            return await self._db.commit([outbox.message_lost(pending)])
         metrics.MESSAGES.labels("refused").inc()
-        log.warning("a message was refused", extra={"chat": parcel.place.chat, "cause": cause})
-        await self._db.commit([outbox.park(parcel)])
+        log.warning("a message was refused", extra={"chat": pending.place.chat, "cause": cause})
+        await self._db.commit([outbox.park(pending)])
 
     async def _repin(self, address: int, old: int | None, new: int | None) -> None:
         """Tried once. Without the right to pin, the card is simply not pinned."""

@@ -1,32 +1,34 @@
 """Habits of aiogram's that cost time, and what stops them."""
 
-from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any
 
-from aiogram import Bot, Router
+from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.filters import Filter
 from aiogram.methods import AnswerCallbackQuery, Response, TelegramMethod
 from aiogram.methods.base import TelegramType
-from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyParameters, Update
+from aiogram.types import (
+    CallbackQuery,
+    InlineKeyboardMarkup,
+    Message,
+    ReplyParameters,
+    TelegramObject,
+    Update,
+)
+from aiogram.utils.magic_filter import MagicFilter
 
 from bot.telegram.methods import SENDING
 
 
-def keep_filters_on_the_loop(root: Router) -> None:
-    """aiogram sends each plain filter, such as `F.text`, to a thread and back."""
-    observers = (observer for router in root.chain_tail for observer in router.observers.values())
-    for handler in (handler for observer in observers for handler in observer.handlers):
-        for check in handler.filters or ():
-            if not check.awaitable:
-                check.callback, check.awaitable = _as_coroutine(check.callback), True
+class When(Filter):
+    """A magic filter that runs on the loop. aiogram sends a bare `F.text` to a thread and back."""
 
+    def __init__(self, condition: MagicFilter) -> None:
+        self._condition = condition
 
-def _as_coroutine(check: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
-    async def run(*args: Any, **kwargs: Any) -> Any:
-        return check(*args, **kwargs)
-
-    return run
+    async def __call__(self, event: TelegramObject) -> Any:
+        return self._condition.resolve(event)
 
 
 @cache

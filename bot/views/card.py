@@ -5,10 +5,11 @@ from itertools import groupby
 
 from aiogram.utils.formatting import Bold, Italic, Text
 
+from bot.models.outgoing import Button, Outgoing, Style
 from bot.views.dice import roll_line
 from bot.views.fixes import fixes, near_misses
+from bot.views.layout import Keyboard, Row, button, clip, compose, fitted
 from bot.views.mentions import confirmers
-from bot.views.outgoing import Button, Keyboard, Outgoing, Row, Style, button, clip, compose, fitted
 from bot.views.presses import CardOp, CardPress
 from bot.views.teach import remembering
 from models.assessment import Line

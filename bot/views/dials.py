@@ -2,7 +2,8 @@
 
 from aiogram.utils.formatting import Code, Text
 
-from bot.views.outgoing import Button, Outgoing, button, clip, compose, fitted
+from bot.models.outgoing import Button, Outgoing
+from bot.views.layout import button, clip, compose, fitted
 from bot.views.presses import DialPress
 from rules.engine.session import Session
 

@@ -1,6 +1,7 @@
 from aiogram.utils.formatting import Bold, Italic, Strikethrough, Text
 
-from bot.views.outgoing import Outgoing, compose
+from bot.models.outgoing import Outgoing
+from bot.views.layout import compose
 from models.roll import Roll
 
 _MOST_STRUCK = 90  # Telegram ignores styles past the hundredth

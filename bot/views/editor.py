@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from bot.models.outgoing import Button
 from bot.views.card import card_button
-from bot.views.outgoing import Button, Keyboard, clip, fitted, in_rows
+from bot.views.layout import Keyboard, clip, fitted, in_rows
 from bot.views.presses import CardOp
 from models.action import Action, Kind
 from rules.engine.card import Card

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.views.outgoing import clip
+from bot.views.layout import clip
 from bot.views.presses import CardOp
 from models.action import Action, Kind
 from models.reading import NearMiss

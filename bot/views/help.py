@@ -1,6 +1,7 @@
 from aiogram.utils.formatting import Bold
 
-from bot.views.outgoing import Outgoing, Row, button, compose
+from bot.models.outgoing import Outgoing
+from bot.views.layout import Row, button, compose
 from bot.views.presses import CommandPress
 
 BLIND: list[Row] = [

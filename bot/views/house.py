@@ -6,8 +6,9 @@ from typing import Literal
 from aiogram.filters.callback_data import CallbackData
 from aiogram.utils.formatting import Bold
 
-from bot.storage.chats import ChatSettings
-from bot.views.outgoing import Attachment, Button, Outgoing, Row, Style, button, clip, compose
+from bot.models.chat import ChatSettings
+from bot.models.outgoing import Attachment, Button, Outgoing, Style
+from bot.views.layout import Row, button, clip, compose
 from bot.views.presses import CommandPress
 from bot.views.rules import switch_label
 from rules import house, library

@@ -5,9 +5,10 @@ from zlib import crc32
 
 from aiogram.utils.formatting import Bold, Code, Text
 
+from bot.models.outgoing import Button, Outgoing
 from bot.views.card import few, tally
+from bot.views.layout import Row, button, compose, fitted
 from bot.views.mentions import confirmers, players_of
-from bot.views.outgoing import Button, Outgoing, Row, button, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from models.flow import Move
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged

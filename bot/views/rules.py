@@ -5,7 +5,8 @@ from typing import Any
 
 from aiogram.utils.formatting import Bold, Italic
 
-from bot.views.outgoing import Outgoing, Row, button, compose, fitted
+from bot.models.outgoing import Outgoing
+from bot.views.layout import Row, button, compose, fitted
 from bot.views.presses import CommandPress
 from rules import library
 from rules.kit.phrases import fill, fold

@@ -5,7 +5,8 @@ from typing import Any
 
 from aiogram.utils.formatting import Bold, Code, Text
 
-from bot.views.outgoing import Button, Outgoing, Row, button, clip, compose, fitted
+from bot.models.outgoing import Button, Outgoing
+from bot.views.layout import Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, SheetPress
 from models.note import Note
 from rules.engine.session import Session

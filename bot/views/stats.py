@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from aiogram.utils.formatting import Bold, Text
 
-from bot.storage.records import Record
-from bot.views.outgoing import Outgoing, compose
+from bot.models.outgoing import Outgoing
+from bot.models.record import Record
+from bot.views.layout import compose
 from rules.kit.phrases import fill
 
 _MOST_PLAYERS = 30

@@ -6,7 +6,8 @@ from typing import Any
 
 from aiogram.utils.formatting import Bold, Code, DateTime, ExpandableBlockQuote, Text
 
-from bot.views.outgoing import MAX_TEXT, Button, Outgoing, Row, button, clip, compose, fitted
+from bot.models.outgoing import Button, Outgoing
+from bot.views.layout import MAX_TEXT, Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress, SheetPress
 from bot.views.results import move_button, next_buttons, verdict
 from bot.views.rules import switch_label

@@ -8,7 +8,8 @@ from aiogram.filters.callback_data import CallbackData
 from aiogram.utils.formatting import Bold
 
 import nlp
-from bot.views.outgoing import Button, Outgoing, Row, button, clip, compose, fitted, in_rows
+from bot.models.outgoing import Button, Outgoing
+from bot.views.layout import Row, button, clip, compose, fitted, in_rows
 from models.action import Action
 from models.scene import Taught
 from rules.engine.card import Card

@@ -5,7 +5,7 @@ from rules.engine.events import ProposalChanged
 from rules.engine.journal import Rewind
 from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
-from rules.engine.state import Fight, Proposal, User
+from rules.engine.state import Proposal, User
 from rules.engine.words import say
 from rules.kit.phrases import listed
 
@@ -31,9 +31,8 @@ def ask_redo(session: Session, user: User, rewind: Rewind) -> None:
     _move(session, Proposal(motion="redo", by=user, undoable=fight.redoable[-1]), rewind)
 
 
-def steps_proposed(fight: Fight) -> int:
-    tabled = fight.proposals.get("undo")
-    return int(tabled.value or 1) if tabled else 1
+def steps_of(undo: Proposal) -> int:
+    return int(undo.value or 1)
 
 
 def ask_end(session: Session, user: User) -> None:
@@ -189,7 +188,7 @@ def _enact(session: Session, proposal: Proposal, user: User, rewind: Rewind) -> 
     by = user.name if ordered else say("the_sides")
     match proposal.motion:
         case "undo":
-            undoing.undo(session, by, rewind.checkpoints[: int(proposal.value or 1)])
+            undoing.undo(session, by, rewind.checkpoints[: steps_of(proposal)])
         case "redo":
             undoing.redo(session, by, rewind.voided)
         case "end":

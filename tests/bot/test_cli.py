@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from bot.settings import StorageSettings
 
 BURST = "Снимаю с плеча винтовку и даю очередь."

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.cli.failure import Failure
+from bot.failure import Failure
 from bot.views.report import report
 from models.log import Log
 from rules.dice import seal

@@ -2,8 +2,8 @@
 
 import pytest_asyncio
 
-from benchmarks.harness.process import installation
 from tests.support.serving import Group, free_port
+from tests.support.telegram.process import installation
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.harness.chat import person
 from tests.support.serving import PARRY, STRIKE, Group
+from tests.support.telegram.chat import person
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

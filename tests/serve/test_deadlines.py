@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.harness.process import eventually
 from tests.support.serving import Group, webhook_settings
+from tests.support.telegram.process import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.harness.process import eventually
 from models.log import Log
 from rules.dice.audit import faults
 from tests.support.serving import PARRY, Group
+from tests.support.telegram.process import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

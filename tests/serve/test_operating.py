@@ -10,13 +10,13 @@ import socket
 import pytest
 from aiohttp import ClientSession
 
-from benchmarks.harness.duel import SHORT_POST, Duel
-from benchmarks.harness.process import eventually
-from benchmarks.harness.rules import Refused
-from benchmarks.harness.server import TOKEN
 from bot.service.logs import JsonLines
 from bot.settings import Settings
 from tests.support.serving import PARRY, SECRET, STRIKE, Group, fetch, metric, webhook_settings
+from tests.support.telegram.duel import SHORT_POST, Duel
+from tests.support.telegram.process import eventually
+from tests.support.telegram.rules import Refused
+from tests.support.telegram.server import TOKEN
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

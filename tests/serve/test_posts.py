@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.harness.rules import units
 from tests.support.serving import STRIKE, styled
+from tests.support.telegram.rules import units
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from benchmarks.harness.chat import Fault
-from benchmarks.harness.duel import Duel
-from benchmarks.harness.process import eventually
-from benchmarks.harness.rules import Refused, too_many
 from tests.support.serving import PARRY, STRIKE, Group
+from tests.support.telegram.chat import Fault
+from tests.support.telegram.duel import Duel
+from tests.support.telegram.process import eventually
+from tests.support.telegram.rules import Refused, too_many
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

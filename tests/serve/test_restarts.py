@@ -9,10 +9,10 @@ from itertools import count
 import pytest
 
 from benchmarks import kills
-from benchmarks.harness.chat import Fault
-from benchmarks.harness.process import eventually, status_of
-from benchmarks.harness.rules import Refused, too_many
 from tests.support.serving import PARRY, STRIKE, Group, fetch, free_port
+from tests.support.telegram.chat import Fault
+from tests.support.telegram.process import eventually, status_of
+from tests.support.telegram.rules import Refused, too_many
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

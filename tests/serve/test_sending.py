@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.harness.chat import Fault, person
-from benchmarks.harness.rules import RateLimits, Refused, too_many
 from bot.telegram.limits import Limits
 from tests.support.serving import STRIKE, Group, styled
+from tests.support.telegram.chat import Fault, person
+from tests.support.telegram.rules import RateLimits, Refused, too_many
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

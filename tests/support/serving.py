@@ -6,8 +6,8 @@ import socket
 from aiohttp import ClientSession
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.harness.duel import REFEREE, open_duel
-from benchmarks.harness.process import eventually
+from tests.support.telegram.duel import REFEREE, open_duel
+from tests.support.telegram.process import eventually
 
 STRIKE = "Бью её кулаком в живот."
 PARRY = "Блокирую удар."

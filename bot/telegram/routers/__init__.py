@@ -18,7 +18,6 @@ from bot.telegram.routers import (
     sheets,
     teach,
 )
-from bot.telegram.speed import keep_filters_on_the_loop
 
 __all__ = [
     "about",
@@ -41,4 +40,3 @@ dispatcher.include_routers(
     sheets.router,
     posts.router,  # takes any message, so it goes last
 )
-keep_filters_on_the_loop(dispatcher)

@@ -7,9 +7,10 @@ from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import CallbackQuery, Message
 
 from bot.storage import outbox
-from bot.storage.outbox import Show
-from bot.telegram.shows import card_slot
-from bot.telegram.visit import Visit
+from bot.storage.outbox import SlotContent
+from bot.telegram.context import UpdateContext
+from bot.telegram.slots import card_slot
+from bot.telegram.speed import When
 from bot.views import editor
 from bot.views.card import draft_card
 from bot.views.fixes import swapped
@@ -38,37 +39,37 @@ _PLAIN: dict[CardOp, Callable[[Session, User, Card], None]] = {
 
 
 @router.callback_query(CardPress.filter())
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: CardPress) -> None:
-    visit.fight(callback_data.fight)
+async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: CardPress) -> None:
+    context.fight(callback_data.fight)
     try:
-        menu = await visit.act(_press, callback_data)
+        menu = await context.act(_press, callback_data)
     except IndexError as error:  # anybody can send any data
         raise say.refusal("card_changed") from error
     if menu:
-        visit.show(menu)
+        context.show(menu)
 
 
-@router.message(F.reply_to_message, F.text)
-async def replied(message: Message, visit: Visit) -> None:
+@router.message(When(F.reply_to_message & F.text))
+async def replied(message: Message, context: UpdateContext) -> None:
     """A reply to the open card may correct it in words."""
-    session = visit.live
+    session = context.live
     if not session or not session.fight.draft or not message.reply_to_message:
         raise SkipHandler
     slot = card_slot(session.fight.id, session.fight.draft.id)
     is_to_card = message.reply_to_message.message_id == await outbox.message_of(
-        visit.db, visit.place.chat, slot
+        context.db, context.place.chat, slot
     )
     try:
-        is_taken = is_to_card and await visit.act(worded.take_reply, message.text or "")
+        is_taken = is_to_card and await context.act(worded.take_reply, message.text or "")
     except Denied:
-        if session.fight.characters(visit.user):
+        if session.fight.characters(context.user):
             raise
         return  # an onlooker's opinion
     if not is_taken:
         raise SkipHandler
 
 
-def _press(session: Session, user: User, press: CardPress) -> Show | None:
+def _press(session: Session, user: User, press: CardPress) -> SlotContent | None:
     """Change the draft, and return the card with a menu if one is to be open."""
     card = drafts.open_card(session, press.revision)
     if press.op in _PLAIN:
@@ -78,7 +79,7 @@ def _press(session: Session, user: User, press: CardPress) -> Show | None:
         drafts.authorise(session, user, card.draft, Right.CORRECT)
         is_main = press.op == "main"
         menu = None if is_main else editor.menu(session, card, press.op, press.item, press.option)
-        return _shown(session, card, menu)
+        return _with_menu(session, card, menu)
     if press.op in ("answer", "choose"):
         question = card.assessment.questions[press.item]
         drafts.reply(session, user, card, question, question.options[press.option].value)
@@ -87,12 +88,12 @@ def _press(session: Session, user: User, press: CardPress) -> Show | None:
     if press.op in _ON_THE_CARD:
         return None
     card = session.card(session.fight.draft or card.draft)
-    return _shown(session, card, editor.menu_after(session, card, press.op, press.item))
+    return _with_menu(session, card, editor.menu_after(session, card, press.op, press.item))
 
 
-def _shown(session: Session, card: Card, menu: editor.Menu | None) -> Show:
+def _with_menu(session: Session, card: Card, menu: editor.Menu | None) -> SlotContent:
     slot = card_slot(session.fight.id, card.draft.id)
-    return Show(slot, draft_card(session, card, menu), revision=card.draft.revision)
+    return SlotContent(slot, draft_card(session, card, menu), revision=card.draft.revision)
 
 
 def _correction(session: Session, card: Card, press: CardPress) -> Correction:

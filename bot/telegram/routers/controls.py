@@ -8,13 +8,14 @@ from aiogram.types import CallbackQuery
 
 from bot.storage import fights
 from bot.telegram.commands import ask, command
-from bot.telegram.visit import Visit
-from bot.views.outgoing import button, clip, compose, fitted
+from bot.telegram.context import UpdateContext
+from bot.views.layout import button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from bot.views.results import move_mark
 from bot.views.status import command_button
 from models.note import Refusal
 from rules.engine import choices, lobby, messages, proposals, rulings
+from rules.engine.journal import Rewind
 from rules.engine.roles import Right, may, require
 from rules.engine.undoing import MOST_STEPS
 from rules.engine.words import say
@@ -36,40 +37,40 @@ _COUNTS = {"два": 2, "три": 3, "четыре": 4, "пять": 5}
 _LONGEST_TERM = 365 * 86400
 
 
-def _character(visit: Visit, name: str, typed: str, among: Sequence[str]) -> str | None:
+def _character(context: UpdateContext, name: str, typed: str, among: Sequence[str]) -> str | None:
     """The one that is named, or the only one; otherwise the user is asked, by buttons."""
-    everyone = list(visit.fight().fight.seats)
+    everyone = list(context.fight().fight.seats)
     if typed.startswith("#") and typed[1:].isdigit() and int(typed[1:]) < len(everyone):
         return everyone[int(typed[1:])]
     if found := closest(typed, everyone) if typed else among[0] if len(among) == 1 else None:
         return found
     if not among:
         raise say.refusal("too_few")
-    fight = visit.fight().fight
+    fight = context.fight().fight
     presses = {
         who: CommandPress(name=name, arguments=f"#{n}", fight=fight.id, head=fight.head)
         for n, who in enumerate(everyone)
     }
     unknown = f"В бою нет «{clip(typed, 40)}». " if typed else ""
-    visit.reply(
+    context.reply(
         compose([f"{unknown}Какой персонаж?"], fitted(button(w, presses[w]) for w in among))
     )
     return None
 
 
 @command("pass", "пас", "пропуск", menu="пропустить ход")
-async def pass_turn(visit: Visit, typed: str) -> None:
-    fight = visit.fight().fight
-    if may(fight, visit.user, Right.ORDER) and not fight.characters(visit.user):
+async def pass_turn(context: UpdateContext, typed: str) -> None:
+    fight = context.fight().fight
+    if may(fight, context.user, Right.ORDER) and not fight.characters(context.user):
         raise say.refusal("pass_by_referee")
-    await visit.act(messages.pass_turn, card_seen=await visit.card_seen())
+    await context.act(messages.pass_turn, card_seen=await context.card_seen())
 
 
 @command("skip", "пропустить")
-async def skip_turn(visit: Visit, typed: str) -> None:
-    if visit.live and not visit.live.fight.referee:
+async def skip_turn(context: UpdateContext, typed: str) -> None:
+    if context.live and not context.live.fight.referee:
         raise say.refusal("skip_needs_referee")
-    await visit.act(messages.skip_turn)
+    await context.act(messages.skip_turn)
 
 
 def _term(typed: str) -> tuple[int, str] | None:
@@ -83,110 +84,121 @@ def _term(typed: str) -> tuple[int, str] | None:
 
 
 @command("pause", "пауза")
-async def pause(visit: Visit, typed: str) -> None:
-    await (postpone(visit, typed) if _term(typed) else visit.act(choices.pause))
+async def pause(context: UpdateContext, typed: str) -> None:
+    await (postpone(context, typed) if _term(typed) else context.act(choices.pause))
 
 
 @command("postpone", "отложить")
-async def postpone(visit: Visit, typed: str) -> None:
-    session = visit.fight()
-    require(session.fight, visit.user, Right.PAUSE)
+async def postpone(context: UpdateContext, typed: str) -> None:
+    session = context.fight()
+    require(session.fight, context.user, Right.PAUSE)
     if not typed:
-        return ask(visit, "postpone", "на сколько отложить бой? Например: 3ч или 2д")
+        return ask(context, "postpone", "на сколько отложить бой? Например: 3ч или 2д")
     term = _term(typed)
     if not term:  # asking again would take each line of their chatter for an answer
         usual = (command_button(session, each, "postpone", each) for each in _USUAL_TERMS)
         unclear = f"Не понял срок «{clip(typed, 20)}». Выберите или напишите так: /postpone 2д"
-        return visit.reply(compose([unclear], fitted(usual)))
+        return context.reply(compose([unclear], fitted(usual)))
     if not 0 < term[0] <= _LONGEST_TERM:
         raise Refusal("Отложить можно на срок от минуты до года. Пример: /postpone 2д")
-    await visit.act(choices.pause, *term)
+    await context.act(choices.pause, *term)
 
 
 @command("resume", "продолжить")
-async def resume(visit: Visit, typed: str) -> None:
-    await visit.act(choices.resume)
+async def resume(context: UpdateContext, typed: str) -> None:
+    await context.act(choices.resume)
 
 
 @command("away", "отлучка", "отойду")
-async def away(visit: Visit, typed: str) -> None:
-    session = visit.fight()
-    require(session.fight, visit.user, Right.PLAY)
-    own = session.fight.characters(visit.user)
+async def away(context: UpdateContext, typed: str) -> None:
+    session = context.fight()
+    require(session.fight, context.user, Right.PLAY)
+    own = session.fight.characters(context.user)
     moves = [m for m in session.book.moves(session.board) if m.command == "away" and m.who in own]
     if not moves:
         raise Refusal("Предупреждать сейчас не о чем. Остановить часы: /pause")
     for move in moves:
-        await visit.act(choices.make_move, move)
+        await context.act(choices.make_move, move)
 
 
 @command("surrender", "сдаться", "сдаюсь")
-async def surrender(visit: Visit, typed: str) -> None:
-    session = visit.fight()
-    require(session.fight, visit.user, Right.PROPOSE)
-    own = session.fight.characters(visit.user) or list(session.fight.seats)
+async def surrender(context: UpdateContext, typed: str) -> None:
+    session = context.fight()
+    require(session.fight, context.user, Right.PROPOSE)
+    own = session.fight.characters(context.user) or list(session.fight.seats)
     standing = [name for name in own if session.board.fighter(name).standing]
-    if who := _character(visit, "surrender", typed, standing or own):
-        await visit.act(choices.surrender, who)
+    if who := _character(context, "surrender", typed, standing or own):
+        await context.act(choices.surrender, who)
 
 
 @command("substitute", "замена", "sub")
-async def substitute(visit: Visit, typed: str) -> None:
-    fight = visit.fight().fight
+async def substitute(context: UpdateContext, typed: str) -> None:
+    fight = context.fight().fight
     if who := _character(
-        visit, "substitute", typed, fight.characters(visit.user) or [*fight.seats]
+        context, "substitute", typed, fight.characters(context.user) or [*fight.seats]
     ):
-        await visit.act(proposals.ask_substitute, who)
+        await context.act(proposals.ask_substitute, who)
 
 
 @command("dispute", "оспорить", "спор")
-async def dispute(visit: Visit, typed: str) -> None:
-    await visit.act(choices.dispute, clip(typed, 200).rstrip("."))
+async def dispute(context: UpdateContext, typed: str) -> None:
+    await context.act(choices.dispute, clip(typed, 200).rstrip("."))
 
 
 @command("undo", "отмена", "отменить", menu="отменить последний ход")
-async def undo(visit: Visit, typed: str) -> None:
+async def undo(context: UpdateContext, typed: str) -> None:
     """Words with no number in them are a reason, or chatter."""
     counts = [int(word[:3]) for word in re.findall(r"\d+", typed)]
     counts += [_COUNTS[word] for word in fold(typed).split() if word in _COUNTS]
     steps = counts[0] if counts else 1
     if not 0 < steps <= MOST_STEPS:
         raise say.refusal("undo_how_many", n=MOST_STEPS)
-    rewind = await fights.rewind(visit.db, visit.fight().fight, steps)
-    await visit.act(proposals.ask_undo, steps, rewind)
+    rewind = await fights.for_undo(context.db, context.fight().fight, steps)
+    await context.act(proposals.ask_undo, steps, rewind)
 
 
 @command("redo", "повторить")
-async def redo(visit: Visit, typed: str) -> None:
-    await visit.act(proposals.ask_redo, await fights.rewind(visit.db, visit.fight().fight))
+async def redo(context: UpdateContext, typed: str) -> None:
+    await context.act(proposals.ask_redo, await fights.for_redo(context.db, context.fight().fight))
 
 
 @command("end", "конец", "закончить")
-async def end(visit: Visit, typed: str) -> None:
-    await visit.act(proposals.ask_end)
+async def end(context: UpdateContext, typed: str) -> None:
+    await context.act(proposals.ask_end)
+
+
+async def _rewind_for(context: UpdateContext, number: int) -> Rewind:
+    """As much of the journal as carrying this proposal would take."""
+    fight = context.fight().fight
+    proposal = next((each for each in fight.proposals.values() if each.id == number), None)
+    if proposal and proposal.motion == "undo":
+        return await fights.for_undo(context.db, fight, proposals.steps_of(proposal))
+    if proposal and proposal.motion == "redo":
+        return await fights.for_redo(context.db, fight)
+    return Rewind()
 
 
 @router.callback_query(FightPress.filter())
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: FightPress) -> None:
-    session, number = visit.fight(callback_data.fight), callback_data.number
+async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: FightPress) -> None:
+    session, number = context.fight(callback_data.fight), callback_data.number
     moves = {move_mark(move): move for move in session.book.moves(session.board)}
     switches = dict(enumerate(session.book.wording.switches))
     match callback_data.op:
         case "held":
-            await visit.act(messages.play_held, number)
+            await context.act(messages.play_held, number)
         case "agree":
-            steps = proposals.steps_proposed(session.fight)
-            rewind = await fights.rewind(visit.db, session.fight, steps)
-            await visit.act(proposals.agree, number, rewind)
+            await context.act(proposals.agree, number, await _rewind_for(context, number))
         case "decline":
-            await visit.act(proposals.decline, number)
+            await context.act(proposals.decline, number)
         case "uphold":
-            await visit.act(choices.uphold, number)
+            await context.act(choices.uphold, number)
         case "overturn":
-            await visit.act(rulings.overturn, number, await fights.rewind(visit.db, session.fight))
+            steps = 0 if session.fight.draft else 1  # a draft is only given back
+            rewind = await fights.for_undo(context.db, session.fight, steps)
+            await context.act(rulings.overturn, number, rewind)
         case "switch" if number in switches:
-            await visit.act(lobby.flip, switches[number])
+            await context.act(lobby.flip, switches[number])
         case "move" if number in moves:
-            await visit.act(choices.make_move, moves[number])
+            await context.act(choices.make_move, moves[number])
         case _:
             raise say.refusal("move_gone")

@@ -9,9 +9,9 @@ from aiogram import Router
 from aiogram.types import CallbackQuery
 
 from bot.telegram.commands import ask, command
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
 from bot.views import dials as views
-from bot.views.outgoing import clip, compose
+from bot.views.layout import clip, compose
 from bot.views.presses import DialPress
 from models.flow import Dial
 from models.note import Refusal
@@ -47,9 +47,9 @@ def _spellings(names: list[str]) -> dict[str, str]:
 
 
 @command("set", "правка", "поправить", menu="поправить цифры")
-async def set_figure(visit: Visit, typed: str) -> None:
-    session = visit.fight()
-    require(session.fight, visit.user, Right.PROPOSE)
+async def set_figure(context: UpdateContext, typed: str) -> None:
+    session = context.fight()
+    require(session.fight, context.user, Right.PROPOSE)
     names = [fighter.name for fighter in session.board.fighters]
     if not names:
         raise say.refusal("too_few")
@@ -57,17 +57,17 @@ async def set_figure(visit: Visit, typed: str) -> None:
     spelt, rest = _leading(typed, spellings)
     if not spelt:
         unknown = f"В бою нет «{clip(typed.split()[0], 40)}»." if typed else ""
-        return visit.reply(views.fighters_menu(session, unknown))
+        return context.reply(views.fighters_menu(session, unknown))
     who = spellings[spelt]
     dials = session.book.dials(session.board, who)
     labels = {name: n for n, dial in enumerate(dials) for name in (dial.label, *dial.aliases)}
     label, value = _leading(rest, labels)
     if not label:
         unknown = f"Не знаю величины «{clip(rest.split()[0], 40)}»." if rest else ""
-        return visit.reply(views.dials_menu(session, names.index(who), unknown))
+        return context.reply(views.dials_menu(session, names.index(who), unknown))
     if not value:
-        return visit.reply(views.values_menu(session, names.index(who), labels[label]))
-    await _change(visit, who, dials[labels[label]], value)
+        return context.reply(views.values_menu(session, names.index(who), labels[label]))
+    await _change(context, who, dials[labels[label]], value)
 
 
 def _shifted(dial: Dial, value: str) -> str:
@@ -79,14 +79,14 @@ def _shifted(dial: Dial, value: str) -> str:
     return number(float(now) + float(step))
 
 
-async def _change(visit: Visit, who: str, dial: Dial, typed: str) -> None:
+async def _change(context: UpdateContext, who: str, dial: Dial, typed: str) -> None:
     value, _, reason = (piece.strip() for piece in typed.partition(";"))
     if not reason and (found := _REASON_AFTER_NUMBER.fullmatch(value)):
         value, reason = found[1], found[2]
     value = next((o.value for o in dial.options if fold(o.label) == fold(value)), value)
     value = _shifted(dial, value)
     try:
-        await visit.act(proposals.ask_adjust, who, dial.key, value[:200], clip(reason, 200))
+        await context.act(proposals.ask_adjust, who, dial.key, value[:200], clip(reason, 200))
     except Denied:
         raise
     except Refusal as refusal:
@@ -96,22 +96,22 @@ async def _change(visit: Visit, who: str, dial: Dial, typed: str) -> None:
 
 
 @router.callback_query(DialPress.filter())
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: DialPress) -> None:
-    press, session = callback_data, visit.fight(callback_data.fight)
-    require(session.fight, visit.user, Right.PROPOSE)
+async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: DialPress) -> None:
+    press, session = callback_data, context.fight(callback_data.fight)
+    require(session.fight, context.user, Right.PROPOSE)
     fighters = dict(enumerate(session.board.fighters))
     if press.fighter not in fighters:
         raise say.refusal("move_gone")
     who = fighters[press.fighter].name
     dial = dict(enumerate(session.book.dials(session.board, who))).get(press.dial)
     if not dial or press.head != session.fight.head:  # the list may have changed under the menu
-        visit.turn_page(views.dials_menu(session, press.fighter))
+        context.turn_page(views.dials_menu(session, press.fighter))
     elif 0 <= press.option < len(dial.options):
         value = dial.options[press.option].value
-        await visit.act(proposals.ask_adjust, who, dial.key, value, "")
-        visit.turn_page(compose([f"{who}, {dial.label}: {dial.options[press.option].label}."]))
+        await context.act(proposals.ask_adjust, who, dial.key, value, "")
+        context.turn_page(compose([f"{who}, {dial.label}: {dial.options[press.option].label}."]))
     elif press.option == views.TYPED or not dial.options:
         question = f"пришлите новое значение ({who}, {dial.label}). Причину — после «;»."
-        ask(visit, "set", question, prefix=f"{who} {dial.label} ")
+        ask(context, "set", question, prefix=f"{who} {dial.label} ")
     else:
-        visit.turn_page(views.values_menu(session, press.fighter, press.dial))
+        context.turn_page(views.values_menu(session, press.fighter, press.dial))

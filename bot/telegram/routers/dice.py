@@ -1,14 +1,14 @@
 from bot.telegram.commands import command
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
 from bot.views.dice import roll_message
 from rules.dice import throw
 from rules.engine import drafts
 
 
 @command("roll", "r", "бросок", "кубик", "ролл", menu="бросить кубики")
-async def roll(visit: Visit, typed: str) -> None:
-    if visit.live:
-        return await visit.act(drafts.roll, typed)
-    world = visit.world
+async def roll(context: UpdateContext, typed: str) -> None:
+    if context.live:
+        return await context.act(drafts.roll, typed)
+    world = context.world
     thrown = throw(typed, world.fresh_seed, 0, world.source, world.rig)
-    visit.reply(roll_message(thrown.but(by=visit.user.name)))
+    context.reply(roll_message(thrown.but(by=context.user.name)))

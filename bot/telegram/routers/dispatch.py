@@ -10,8 +10,8 @@ from aiogram.types import CallbackQuery, Message
 from bot.storage import memos
 from bot.telegram import incoming
 from bot.telegram.commands import COMMANDS, Asked, is_command
-from bot.telegram.visit import Visit
-from bot.views.outgoing import clip
+from bot.telegram.context import UpdateContext
+from bot.views.layout import clip
 from bot.views.presses import CommandPress
 from models.note import Refusal
 from rules.kit.phrases import fold
@@ -24,65 +24,67 @@ _NEVER_MIND = ("отмена", "отменить", "cancel")
 _SLASHED = re.compile(r"\w+$")
 
 
-def _question_answered(visit: Visit) -> None:
-    visit.regardless.append(memos.drop(visit.place, visit.user.id, Asked))
+def _question_answered(context: UpdateContext) -> None:
+    context.unconditional_writes.append(memos.drop(context.place, context.user.id, Asked))
 
 
 @router.message(Command(_SLASHED, ignore_mention=True))
-async def typed(message: Message, visit: Visit, command: CommandObject) -> None:
+async def typed(message: Message, context: UpdateContext, command: CommandObject) -> None:
     if not is_command(command.text):
         raise SkipHandler
-    me = await visit.services.bot.me()
+    me = await context.services.bot.me()
     if (command.mention or me.username or "").lower() != (me.username or "").lower():
         return
     name = fold(command.command)
-    if name in _NEVER_MIND and await visit.recall(Asked, _ANSWER_WITHIN):
-        return _withdraw_question(visit)  # rather than undo a turn
+    if name in _NEVER_MIND and await context.recall(Asked, _ANSWER_WITHIN):
+        return _withdraw_question(context)  # rather than undo a turn
     if name not in COMMANDS:
-        return _suggest(visit, command)
-    _question_answered(visit)
-    await COMMANDS[name].handler(visit, (command.args or "").strip())
+        return _suggest(context, command)
+    _question_answered(context)
+    await COMMANDS[name].handler(context, (command.args or "").strip())
 
 
-def _withdraw_question(visit: Visit) -> None:
-    _question_answered(visit)
-    visit.say("Вопрос снят, ничего не меняю.")
+def _withdraw_question(context: UpdateContext) -> None:
+    _question_answered(context)
+    context.tell("Вопрос снят, ничего не меняю.")
 
 
-def _suggest(visit: Visit, command: CommandObject) -> None:
+def _suggest(context: UpdateContext, command: CommandObject) -> None:
     """In a group, a command that is nothing like ours is left to the other bots."""
     unknown = f"Не знаю команды /{clip(command.command, 32)}."
     if meant := closest(command.command, COMMANDS):
-        visit.say(f"{unknown} Может быть, /{COMMANDS[meant].name}?")
-    elif visit.private or command.mention:
-        visit.say(f"{unknown} Список: /help")
+        context.tell(f"{unknown} Может быть, /{COMMANDS[meant].name}?")
+    elif context.private or command.mention:
+        context.tell(f"{unknown} Список: /help")
 
 
 @router.callback_query(CommandPress.filter(F.name.in_(COMMANDS)))
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: CommandPress) -> None:
+async def pressed(
+    query: CallbackQuery, context: UpdateContext, callback_data: CommandPress
+) -> None:
     if callback_data.fight:
-        session = visit.fight(callback_data.fight)
+        session = context.fight(callback_data.fight)
         if callback_data.head not in (0, session.fight.head):
             raise Refusal("Меню устарело: в бою что-то изменилось. Откройте его заново.")
-    _question_answered(visit)
-    await COMMANDS[callback_data.name].handler(visit, callback_data.arguments)
+    _question_answered(context)
+    await COMMANDS[callback_data.name].handler(context, callback_data.arguments)
 
 
 @router.message()
-async def answered(message: Message, visit: Visit) -> None:
+async def answered(message: Message, context: UpdateContext) -> None:
     """An answer is a reply to the bot; where nobody else could be meant, any message will do."""
-    asked = await visit.recall(Asked, _ANSWER_WITHIN)
+    asked = await context.recall(Asked, _ANSWER_WITHIN)
     part = incoming.part_of(message)
     if not asked or not part:
         raise SkipHandler
     if fold(part.text).strip(" .!") in _NEVER_MIND:
-        return _withdraw_question(visit)
-    _question_answered(visit)
+        return _withdraw_question(context)
+    _question_answered(context)
     target = incoming.replied_to(message)
-    to_bot = target and target.from_user and target.from_user.id == visit.services.bot.id
-    session = visit.live
+    to_bot = target and target.from_user and target.from_user.id == context.services.bot.id
+    session = context.live
     awaited = session.book.awaited(session.board) if session and not session.fight.frozen else ()
-    on_turn = session and set(session.fight.characters(visit.user)) & set(awaited)
+    on_turn = session and set(session.fight.characters(context.user)) & set(awaited)
     if on_turn and not to_bot and len(part.text.split()) > 3:
         raise SkipHandler  # far more likely their post
-    await COMMANDS[asked.command].handler(visit, asked.prefix + part.text.strip())
+    await COMMANDS[asked.command].handler(context, asked.prefix + part.text.strip())

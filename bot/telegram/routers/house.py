@@ -13,12 +13,13 @@ from aiohttp import ClientError
 import nlp
 from bot.storage import memos
 from bot.telegram.commands import command
+from bot.telegram.context import UpdateContext
 from bot.telegram.routers.lobby import find_rulebook, offer_rulebooks
 from bot.telegram.routers.teach import set_taught
-from bot.telegram.visit import Visit
+from bot.telegram.speed import When
 from bot.views import house as views
 from bot.views.house import FilePress, SettingsPress
-from bot.views.outgoing import compose
+from bot.views.layout import compose
 from bot.views.teach import entry
 from models.base import Frozen
 from models.note import Refusal
@@ -50,32 +51,34 @@ class _SmallFile(BytesIO):
         return super().write(data)
 
 
-@router.message(F.document.file_name.lower().endswith(_SUFFIXES), F.document.as_("document"))
-async def sent(message: Message, visit: Visit, document: Document) -> None:
+@router.message(
+    When(F.document.file_name.lower().endswith(_SUFFIXES)), When(F.document.as_("document"))
+)
+async def sent(message: Message, context: UpdateContext, document: Document) -> None:
     try:
-        await visit.require(Right.CONFIGURE)
+        await context.require(Right.CONFIGURE)
     except Denied as denied:
-        if message.caption and visit.live and visit.live.fight.characters(visit.user):
+        if message.caption and context.live and context.live.fight.characters(context.user):
             raise SkipHandler from denied
         raise Refusal("Правила чата меняют только судья открытого боя и админы.") from denied
     try:
-        text = await _download(visit, document)
+        text = await _download(context, document)
         rules = await asyncio.to_thread(house.load, text)
-        changed = _changes(visit, rules)
+        changed = _changes(context, rules)
     except Refusal as refusal:
         raise Refusal(f"Файл не подошёл, правила прежние.\n{refusal.note.text}") from refusal
     if not changed:
-        return visit.say("Файл в порядке, но ничего не меняет: здесь уже такие правила.")
-    visit.keep(SentRules(message=message.message_id, text=text))
-    press = FilePress(user=visit.user.id, message=message.message_id, apply=True)
-    visit.reply(views.file_preview(_title(rules), changed, press))
+        return context.tell("Файл в порядке, но ничего не меняет: здесь уже такие правила.")
+    context.keep(SentRules(message=message.message_id, text=text))
+    press = FilePress(user=context.user.id, message=message.message_id, apply=True)
+    context.reply(views.file_preview(_title(rules), changed, press))
 
 
-async def _download(visit: Visit, document: Document) -> str:
+async def _download(context: UpdateContext, document: Document) -> str:
     house.require_small(document.file_size or 0)
     file = _SmallFile()
     try:
-        await visit.services.bot.download(document.file_id, file, timeout=_DOWNLOAD_SECONDS)
+        await context.services.bot.download(document.file_id, file, timeout=_DOWNLOAD_SECONDS)
     except (AiogramError, ClientError, TimeoutError):
         # The cause is dropped, since the address in it holds the bot's token.
         raise Refusal("Не получилось его скачать. Пришлите ещё раз.") from None
@@ -89,84 +92,86 @@ def _title(rules: house.HouseRules) -> str:
     return str(library.open_rulebook(rules.rulebook, rules.settings).ruleset.title)
 
 
-def _changes(visit: Visit, rules: house.HouseRules) -> list[str]:
-    name, known = rules.rulebook, visit.settings.taught
+def _changes(context: UpdateContext, rules: house.HouseRules) -> list[str]:
+    name, known = rules.rulebook, context.settings.taught
     book = library.open_rulebook(name, rules.settings)
     words = [each for each in teaching.learned(known, book.ruleset.taught) if each not in known]
     return [
-        *house.changes(name, visit.settings.house.get(name, {}), rules.settings),
+        *house.changes(name, context.settings.house.get(name, {}), rules.settings),
         *(f"В словарь, сразу: {entry(each, book.kinds)}" for each in words),
     ]
 
 
 @router.callback_query(FilePress.filter())
-async def decided(query: CallbackQuery, visit: Visit, callback_data: FilePress) -> None:
-    await visit.require(Right.CONFIGURE)
-    since = visit.world.now - _APPLY_WITHIN
-    waiting = await memos.recall(visit.db, visit.place, callback_data.user, SentRules, since)
+async def decided(query: CallbackQuery, context: UpdateContext, callback_data: FilePress) -> None:
+    await context.require(Right.CONFIGURE)
+    since = context.world.now - _APPLY_WITHIN
+    waiting = await memos.recall(context.db, context.place, callback_data.user, SentRules, since)
     if not waiting or waiting.message != callback_data.message:
         raise Refusal("Этот файл уже разобран или устарел. Пришлите его ещё раз.")
-    visit.writes.append(memos.drop(visit.place, callback_data.user, SentRules))
+    context.writes.append(memos.drop(context.place, callback_data.user, SentRules))
     if not callback_data.apply:
-        return visit.turn_page(compose(["Файл не применён, правила прежние."]))
+        return context.turn_page(compose(["Файл не применён, правила прежние."]))
     rules = await asyncio.to_thread(house.load, waiting.text)
-    name, changed = rules.rulebook, _changes(visit, rules)
+    name, changed = rules.rulebook, _changes(context, rules)
     words = library.open_rulebook(name, rules.settings).ruleset.taught
-    _set_house(visit, name, {k: v for k, v in rules.settings.items() if k != "taught"})
-    visit.change_settings(rulebook=name)
-    await set_taught(visit, teaching.learned(visit.settings.taught, words))
-    visit.turn_page(views.file_applied(name, _title(rules), changed, visit.user.name))
+    _set_house(context, name, {k: v for k, v in rules.settings.items() if k != "taught"})
+    context.change_settings(rulebook=name)
+    await set_taught(context, teaching.learned(context.settings.taught, words))
+    context.turn_page(views.file_applied(name, _title(rules), changed, context.user.name))
 
 
-def _set_house(visit: Visit, name: str, settings: library.Settings) -> None:
-    books = {**visit.settings.house, name: settings}
-    visit.change_settings(house={book: dict(own) for book, own in books.items() if own})
+def _set_house(context: UpdateContext, name: str, settings: library.Settings) -> None:
+    books = {**context.settings.house, name: settings}
+    context.change_settings(house={book: dict(own) for book, own in books.items() if own})
 
 
 @command("settings", "настройки", menu="настройки чата")
-async def settings(visit: Visit, typed: str) -> None:
-    current = visit.live.fight.rulebook if visit.live else visit.settings.rulebook
-    name = find_rulebook(visit, typed) if typed else current
+async def settings(context: UpdateContext, typed: str) -> None:
+    current = context.live.fight.rulebook if context.live else context.settings.rulebook
+    name = find_rulebook(context, typed) if typed else current
     if not name:
-        return offer_rulebooks(visit, typed, "settings")
-    visit.reply(views.settings_menu(name, visit.settings))
+        return offer_rulebooks(context, typed, "settings")
+    context.reply(views.settings_menu(name, context.settings))
 
 
 @router.callback_query(SettingsPress.filter())
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: SettingsPress) -> None:
+async def pressed(
+    query: CallbackQuery, context: UpdateContext, callback_data: SettingsPress
+) -> None:
     name, op, key = callback_data.rulebook, callback_data.op, callback_data.key
     if name not in library.names():
         raise Refusal(_GONE)
     if op == "export":
-        return visit.reply(views.exported(name, visit.settings))
+        return context.reply(views.exported(name, context.settings))
     if op in ("flip", "resetting", "reset"):
-        await visit.require(Right.CONFIGURE)
+        await context.require(Right.CONFIGURE)
     if op == "flip":
-        _flip(visit, name, key)
+        _flip(context, name, key)
     elif op == "reset":
-        _set_house(visit, name, {})
-        visit.toast = "Правила снова исходные."
+        _set_house(context, name, {})
+        context.toast = "Правила снова исходные."
     elif op == "share":
-        await visit.require(Right.ADMINISTER)
-        visit.change_settings(shares_posts=key == "on")
+        await context.require(Right.ADMINISTER)
+        context.change_settings(shares_posts=key == "on")
     pages = {
         "markup": views.markup_menu,
         "resetting": views.reset_question,
         "sharing": views.sharing_question,
     }
     page = pages.get("markup" if views.is_markup(key) else op, views.settings_menu)
-    visit.turn_page(page(name, visit.settings))
+    context.turn_page(page(name, context.settings))
 
 
-def _flip(visit: Visit, name: str, key: str) -> None:
+def _flip(context: UpdateContext, name: str, key: str) -> None:
     switch = next((each for each in house.switches(name) if each.key == key), None)
     if not switch:
         raise Refusal(_GONE)
-    own = visit.settings.house.get(name, {})
+    own = context.settings.house.get(name, {})
     now = library.open_rulebook(name, own).ruleset.model_dump(mode="json")
     changed = library.merged(own, switch.stepped(now))
     try:
         library.open_rulebook(name, changed)
     except ValueError as error:
         raise say.refusal("switch_unfit", label=switch.label) from error
-    _set_house(visit, name, house.overrides(name, changed))
+    _set_house(context, name, house.overrides(name, changed))

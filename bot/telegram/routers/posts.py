@@ -10,7 +10,7 @@ from bot.storage import chats, fights
 from bot.storage.database import Place
 from bot.telegram import incoming
 from bot.telegram.commands import ask, command, is_command
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
 from bot.views.card import preview_card
 from models.note import Refusal
 from rules import library
@@ -22,75 +22,75 @@ from rules.engine.session import Session
 router = Router()
 
 
-def _plays_here(visit: Visit) -> bool:
-    return bool(visit.session and visit.session.fight.characters(visit.user))
+def _plays_here(context: UpdateContext) -> bool:
+    return bool(context.session and context.session.fight.characters(context.user))
 
 
 @router.message()
-async def written(message: Message, visit: Visit) -> None:
+async def written(message: Message, context: UpdateContext) -> None:
     part = incoming.part_of(message)
-    if part and visit.private and not visit.live:
-        await _price(visit, part)
-    elif part and _plays_here(visit):
-        await visit.act(messages.take_message, part, card_seen=await visit.card_seen())
+    if part and context.private and not context.live:
+        await _price(context, part)
+    elif part and _plays_here(context):
+        await context.act(messages.take_message, part, card_seen=await context.card_seen())
 
 
 @router.edited_message()
-async def edited(message: Message, visit: Visit) -> None:
+async def edited(message: Message, context: UpdateContext) -> None:
     part = incoming.part_of(message)
-    if part and _plays_here(visit) and not is_command(part.text):
-        recorded = await fights.recorded(visit.db, visit.fight().fight, message.message_id)
-        await visit.act(messages.take_edit, part, recorded)
+    if part and _plays_here(context) and not is_command(part.text):
+        recorded = await fights.recorded(context.db, context.fight().fight, message.message_id)
+        await context.act(messages.take_edit, part, recorded)
 
 
 @command("turn", "ход")
-async def turn(visit: Visit, typed: str) -> None:
+async def turn(context: UpdateContext, typed: str) -> None:
     """For a short post in which nothing was found: with its text, or in reply to it."""
-    session, message = visit.fight(), visit.message
-    require(session.fight, visit.user, Right.PLAY)
+    session, message = context.fight(), context.message
+    require(session.fight, context.user, Right.PLAY)
     target = incoming.replied_to(message) if message and not typed else None
-    own = target and target.from_user and target.from_user.id == visit.user.id
+    own = target and target.from_user and target.from_user.id == context.user.id
     part = incoming.part_of(target) if target and own and not target.forward_origin else None
     if message and typed:
         part = Part(message_id=message.message_id, text=typed, sent_at=message.date.timestamp())
     if not part:
-        return ask(visit, "turn", "пришлите текст хода.")
-    if await fights.recorded(visit.db, session.fight, part.message_id) or (
+        return ask(context, "turn", "пришлите текст хода.")
+    if await fights.recorded(context.db, session.fight, part.message_id) or (
         session.fight.draft and session.fight.draft.post.has(part.message_id)
     ):
         raise Refusal("Это сообщение уже засчитано.")
-    await visit.act(messages.take_message, part, card_seen=await visit.card_seen(), insist=True)
+    await context.act(messages.take_message, part, card_seen=await context.card_seen(), insist=True)
 
 
 @command("check", "проверить", "черновик", menu="посчитать черновик")
-async def check(visit: Visit, typed: str) -> None:
+async def check(context: UpdateContext, typed: str) -> None:
     if not typed:
-        return ask(visit, "check", "пришлите черновик: посчитаю и ничего не запишу.")
-    await _price(visit, Part(message_id=0, text=typed))
+        return ask(context, "check", "пришлите черновик: посчитаю и ничего не запишу.")
+    await _price(context, Part(message_id=0, text=typed))
 
 
-async def _their_fight(visit: Visit) -> Session | None:
+async def _their_fight(context: UpdateContext) -> Session | None:
     """A copy, loaded afresh, so that nothing done to it can be stored."""
-    place: Place | None = visit.place if visit.live and _plays_here(visit) else None
-    if not place and visit.private:
-        place = await fights.live_place_of(visit.db, visit.user.id)
+    place: Place | None = context.place if context.live and _plays_here(context) else None
+    if not place and context.private:
+        place = await fights.live_place_of(context.db, context.user.id)
     if not place:
         return None
-    taught = (await chats.settings(visit.db, place.chat)).taught
-    return await fights.latest(visit.db, place, replace(visit.world, taught=taught))
+    taught = (await chats.settings(context.db, place.chat)).taught
+    return await fights.latest(context.db, place, replace(context.world, taught=taught))
 
 
-async def _price(visit: Visit, part: Part) -> None:
-    session = await _their_fight(visit)
+async def _price(context: UpdateContext, part: Part) -> None:
+    session = await _their_fight(context)
     if session and session.board.phase == "combat":
-        own = session.fight.characters(visit.user)
+        own = session.fight.characters(context.user)
         name, part = next(iter(by_character(part, own)), (None, part))
-        actor = name or messages.speaker(session, visit.user)
+        actor = name or messages.speaker(session, context.user)
     else:
-        fight = session or visit.live
-        name = fight.fight.rulebook if fight else visit.settings.rulebook or library.DEFAULT
-        house = fight.fight.settings if fight else visit.settings.house.get(name, {})
-        session = trial.sparring(visit.world, name, house)
+        fight = session or context.live
+        name = fight.fight.rulebook if fight else context.settings.rulebook or library.DEFAULT
+        house = fight.fight.settings if fight else context.settings.house.get(name, {})
+        session = trial.sparring(context.world, name, house)
         actor = session.board.fighters[0].name
     card = await asyncio.to_thread(trial.preview, session, actor, Post(parts=(part,)))
-    visit.reply(preview_card(session, card))
+    context.reply(preview_card(session, card))

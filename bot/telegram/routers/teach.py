@@ -10,7 +10,7 @@ from aiogram.types import CallbackQuery
 
 from bot.telegram import incoming
 from bot.telegram.commands import Asked, command
-from bot.telegram.visit import Visit
+from bot.telegram.context import UpdateContext
 from bot.views import teach as views
 from bot.views.teach import RememberPress, WordPress, mark
 from models.base import Frozen
@@ -37,41 +37,41 @@ class Teaching(Frozen):
     phrase: str
 
 
-def _kinds(visit: Visit) -> Mapping[str, str]:
-    if visit.live:
-        return visit.live.book.kinds
-    name = visit.settings.rulebook or library.DEFAULT
-    return library.open_rulebook(name, visit.settings.house.get(name)).kinds
+def _kinds(context: UpdateContext) -> Mapping[str, str]:
+    if context.live:
+        return context.live.book.kinds
+    name = context.settings.rulebook or library.DEFAULT
+    return library.open_rulebook(name, context.settings.house.get(name)).kinds
 
 
 @command("teach", "научить", "словарь", menu="научить слову")
-async def teach(visit: Visit, typed: str) -> None:
+async def teach(context: UpdateContext, typed: str) -> None:
     if not typed:
-        visit.keep(Asked(command="teach"))
-        return visit.reply(views.dictionary(visit.settings.taught, _kinds(visit)))
-    if _is_about_something_else(visit, typed):
+        context.keep(Asked(command="teach"))
+        return context.reply(views.dictionary(context.settings.taught, _kinds(context)))
+    if _is_about_something_else(context, typed):
         raise SkipHandler
-    await visit.require(Right.CONFIGURE)
+    await context.require(Right.CONFIGURE)
     if _MEANS.search(typed):
-        lessons = _lessons(typed, _kinds(visit))
-        await _learn(visit, lessons)
-        visit.reply(views.learned_message(lessons, _kinds(visit)))
+        lessons = _lessons(typed, _kinds(context))
+        await _learn(context, lessons)
+        context.reply(views.learned_message(lessons, _kinds(context)))
     elif forgetting := _FORGET.fullmatch(typed):
-        forgotten = await _forget(visit, mark(teaching.phrase(forgetting[1])))
-        visit.say(f"Забыл «{forgotten}».")
+        forgotten = await _forget(context, mark(teaching.phrase(forgetting[1])))
+        context.tell(f"Забыл «{forgotten}».")
     else:
         phrase = teaching.phrase(typed)
-        visit.keep(Teaching(phrase=phrase))
-        visit.reply(views.meaning_question(phrase, _kinds(visit)))
+        context.keep(Teaching(phrase=phrase))
+        context.reply(views.meaning_question(phrase, _kinds(context)))
 
 
-def _is_about_something_else(visit: Visit, typed: str) -> bool:
+def _is_about_something_else(context: UpdateContext, typed: str) -> bool:
     """Whoever only looked at the dictionary goes on to write a post or to chat."""
-    message = visit.message
+    message = context.message
     if not message or (message.text or message.caption or "").startswith("/"):
         return False
     target = incoming.replied_to(message)
-    to_bot = target and target.from_user and target.from_user.id == visit.services.bot.id
+    to_bot = target and target.from_user and target.from_user.id == context.services.bot.id
     is_lesson = re.search(r"\w[\s»\"]*=[\s«\"]*\w", typed)
     return not (is_lesson or (to_bot and len(typed.split()) <= MAX_WORDS + 1))
 
@@ -88,59 +88,61 @@ def _lessons(typed: str, kinds: Mapping[str, str]) -> tuple[Taught, ...]:
 
 
 @router.callback_query(WordPress.filter())
-async def pressed(query: CallbackQuery, visit: Visit, callback_data: WordPress) -> None:
+async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: WordPress) -> None:
     press = callback_data
     if press.op != "page":
-        await visit.require(Right.CONFIGURE)
+        await context.require(Right.CONFIGURE)
     if press.op == "mean":
-        return await _give_meaning(visit, press)
+        return await _give_meaning(context, press)
     if press.op == "forget":
-        visit.toast = f"Забыл «{await _forget(visit, press.word)}»."
-    visit.turn_page(views.dictionary(visit.settings.taught, _kinds(visit), press.number))
+        context.toast = f"Забыл «{await _forget(context, press.word)}»."
+    context.turn_page(views.dictionary(context.settings.taught, _kinds(context), press.number))
 
 
-async def _give_meaning(visit: Visit, press: WordPress) -> None:
-    waiting, kinds = await visit.recall(Teaching, _CHOOSE_WITHIN), _kinds(visit)
+async def _give_meaning(context: UpdateContext, press: WordPress) -> None:
+    waiting, kinds = await context.recall(Teaching, _CHOOSE_WITHIN), _kinds(context)
     meant = views.meanings(kinds).get(press.number)
     if not waiting or mark(waiting.phrase) != press.word or not meant:
         raise Refusal("Этот вопрос устарел или задан не вам. Начните заново: /teach")
     lesson = teaching.lesson(waiting.phrase, meant, kinds)
-    await _learn(visit, [lesson])
-    visit.drop(Teaching)
-    visit.turn_page(views.learned_message([lesson], kinds))
+    await _learn(context, [lesson])
+    context.drop(Teaching)
+    context.turn_page(views.learned_message([lesson], kinds))
 
 
 @router.callback_query(RememberPress.filter())
-async def remember(query: CallbackQuery, visit: Visit, callback_data: RememberPress) -> None:
-    session = visit.fight(callback_data.fight)
+async def remember(
+    query: CallbackQuery, context: UpdateContext, callback_data: RememberPress
+) -> None:
+    session = context.fight(callback_data.fight)
     card = drafts.open_card(session, callback_data.revision)
-    await visit.require(Right.CONFIGURE)
+    await context.require(Right.CONFIGURE)
     lesson = views.lesson_of(session, card)
     if not lesson:
         raise Refusal("Это я уже запомнил.")
-    await _learn(visit, [lesson])
+    await _learn(context, [lesson])
     if session.fight.draft == card.draft:  # read as before, but the offer has to go
         session.show(card.draft)
-    visit.toast = f"Запомнил: {views.entry(lesson, session.book.kinds)}. Словарь: /teach"
+    context.toast = f"Запомнил: {views.entry(lesson, session.book.kinds)}. Словарь: /teach"
 
 
-async def _learn(visit: Visit, lessons: Sequence[Taught]) -> None:
-    await set_taught(visit, teaching.learned(visit.settings.taught, lessons))
+async def _learn(context: UpdateContext, lessons: Sequence[Taught]) -> None:
+    await set_taught(context, teaching.learned(context.settings.taught, lessons))
 
 
-async def _forget(visit: Visit, word: int) -> str:
-    known = visit.settings.taught
+async def _forget(context: UpdateContext, word: int) -> str:
+    known = context.settings.taught
     found = next((each for each in known if mark(each.phrase) == word), None)
     if not found:
         raise Refusal("Такого слова в словаре чата нет. Список: /teach")
-    await set_taught(visit, tuple(t for t in known if fold(t.phrase) != fold(found.phrase)))
+    await set_taught(context, tuple(t for t in known if fold(t.phrase) != fold(found.phrase)))
     return found.phrase
 
 
-async def set_taught(visit: Visit, taught: tuple[Taught, ...]) -> None:
-    visit.change_settings(taught=taught)
-    if visit.live:
-        await asyncio.to_thread(_reread, visit.live)
+async def set_taught(context: UpdateContext, taught: tuple[Taught, ...]) -> None:
+    context.change_settings(taught=taught)
+    if context.live:
+        await asyncio.to_thread(_reread, context.live)
 
 
 def _reread(session: Session) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import ClientError, ClientSession
 
-from benchmarks.harness.rules import Json, Refused, need
+from tests.support.telegram.rules import Json, Refused, need
 
 _BY_DEFAULT = ("message", "edited_message", "callback_query", "my_chat_member")
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from aiohttp import web
 
-from benchmarks.harness.api import BotApi
-from benchmarks.harness.chat import BOT, Chat
-from benchmarks.harness.rules import Json, RateLimits, Refused, need
-from benchmarks.harness.updates import Updates
+from tests.support.telegram.api import BotApi
+from tests.support.telegram.chat import BOT, Chat
+from tests.support.telegram.rules import Json, RateLimits, Refused, need
+from tests.support.telegram.updates import Updates
 
 TOKEN = f"{BOT['id']}:AAH-made-up-for-a-loopback-server_00"
 

@@ -8,8 +8,8 @@ from itertools import count
 from time import monotonic, time
 from typing import Any, TypeVar
 
-from benchmarks.harness.rules import Json, Refused
-from benchmarks.harness.updates import Updates
+from tests.support.telegram.rules import Json, Refused
+from tests.support.telegram.updates import Updates
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def person(name: str) -> Json:
 
 
 @dataclass
-class Shown:
+class BotMessage:
     """One of the bot's messages, as it stands."""
 
     id: int
@@ -65,7 +65,7 @@ class Chat:
     moved_to: int | None = None
     people: dict[str, Json] = field(default_factory=dict)
     written: dict[int, Json] = field(default_factory=dict)
-    shown: dict[int, Shown] = field(default_factory=dict)  # the last touched comes last
+    shown: dict[int, BotMessage] = field(default_factory=dict)  # the last touched comes last
     pinned: set[int] = field(default_factory=set)
     presses: dict[str, str | None] = field(default_factory=dict)  # each one's toast, once answered
     faults: list[Fault] = field(default_factory=list)  # what the next calls will meet
@@ -122,7 +122,7 @@ class Chat:
         changes = {"text": text, "edit_date": int(time())}
         return self.updates.add(edited_message=update["message"] | changes)
 
-    def press(self, name: str, message: Shown, word: str, /, **fields: Any) -> Json:
+    def press(self, name: str, message: BotMessage, word: str, /, **fields: Any) -> Json:
         button = message.button(word)
         if not button:
             raise LookupError(f"no button «{word}» under: {message.text}")
@@ -145,14 +145,14 @@ class Chat:
         self.change_member(BOT, self.bot_status, status)
         self.bot_status = status
 
-    def newest(self, test: Callable[[Shown], object]) -> Shown | None:
+    def newest(self, test: Callable[[BotMessage], object]) -> BotMessage | None:
         return next(filter(test, reversed(self.shown.values())), None)
 
-    def answer(self, update: Json) -> Shown | None:
+    def answer(self, update: Json) -> BotMessage | None:
         number = update["message"]["message_id"]
         return self.newest(lambda message: message.reply_to == number)
 
-    async def ask(self, name: str, text: str, patience: float = PATIENCE) -> Shown:
+    async def ask(self, name: str, text: str, patience: float = PATIENCE) -> BotMessage:
         """Write, and wait for the bot's reply."""
         update = self.write(name, text)
         return await self.until(lambda: self.answer(update), patience)

@@ -3,12 +3,12 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from benchmarks.harness import rules
-from benchmarks.harness.chat import ADMIN_RIGHTS, BOT, Chat, Shown
-from benchmarks.harness.rules import Json, need
+from tests.support.telegram import rules
+from tests.support.telegram.chat import ADMIN_RIGHTS, BOT, BotMessage, Chat
+from tests.support.telegram.rules import Json, need
 
 if TYPE_CHECKING:
-    from benchmarks.harness.server import Telegram
+    from tests.support.telegram.server import Telegram
 
 
 class BotApi:
@@ -81,7 +81,9 @@ class BotApi:
         need(exists or lenient, "message to be replied not found")
         self._telegram.admit(chat)
         keyboard = (reply_markup or {}).get("inline_keyboard", [])
-        shown = Shown(next(chat.message_ids), text, entities or [], keyboard, message_thread_id)
+        shown = BotMessage(
+            next(chat.message_ids), text, entities or [], keyboard, message_thread_id
+        )
         shown.reply_to = target if exists else None
         chat.shown[shown.id] = shown
         return _sent(chat, shown)
@@ -118,7 +120,7 @@ class BotApi:
         need(content != (old.text, old.entities, old.keyboard), "message is not modified")
         self._telegram.admit(chat)
         del chat.shown[message_id]
-        chat.shown[message_id] = Shown(message_id, *content, old.topic, old.reply_to)
+        chat.shown[message_id] = BotMessage(message_id, *content, old.topic, old.reply_to)
         return _sent(chat, chat.shown[message_id])
 
     async def answer_callback_query(
@@ -144,7 +146,7 @@ class BotApi:
         return True
 
 
-def _sent(chat: Chat, shown: Shown) -> Json:
+def _sent(chat: Chat, shown: BotMessage) -> Json:
     message = chat.envelope(shown.id, shown.topic) | {"from": BOT, "text": shown.text}
     if shown.reply_to in chat.written:
         message["reply_to_message"] = chat.written[shown.reply_to]

@@ -14,9 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.harness.chat import PATIENCE
-from benchmarks.harness.rules import Json
-from benchmarks.harness.server import Telegram, loopback_telegram
+from tests.support.telegram.chat import PATIENCE
+from tests.support.telegram.rules import Json
+from tests.support.telegram.server import Telegram, loopback_telegram
 
 _FORKS = multiprocessing.get_context("forkserver")
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
@@ -50,7 +50,7 @@ class Process:
     def __init__(
         self, command: Sequence[str], folder: Path, settings: dict[str, str], *, cold: bool = False
     ) -> None:
-        _FORKS.set_forkserver_preload(["benchmarks.harness.preloaded"])
+        _FORKS.set_forkserver_preload(["tests.support.telegram.preloaded"])
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         arguments = (command, cold, folder, inherited | settings)
         self._child = _FORKS.Process(target=_become, args=arguments, daemon=True)

@@ -12,12 +12,13 @@ from aiogram.types import Message
 from pydantic import BaseModel
 
 from bot.clock import Clock
+from bot.models.chat import ChatSettings
+from bot.models.outgoing import Outgoing
 from bot.storage import chats, fights, memos, outbox
-from bot.storage.chats import ChatSettings
 from bot.storage.database import Database, Place, Statement
-from bot.storage.outbox import Show
-from bot.telegram.shows import card_slot
-from bot.views.outgoing import Outgoing, Row, compose
+from bot.storage.outbox import SlotContent
+from bot.telegram.slots import card_slot
+from bot.views.layout import Row, compose
 from models.base import FieldOf
 from models.note import Refusal
 from models.reading import Reading
@@ -47,7 +48,7 @@ class Services:
 
 
 @dataclass
-class Visit:
+class UpdateContext:
     services: Services
     place: Place
     settings: ChatSettings
@@ -58,13 +59,15 @@ class Visit:
     message: Message | None = None  # the one that the user wrote
     pressed: int | None = None  # the id of the message whose button they pressed
     toast: str = ""
-    shows: list[Show] = field(default_factory=list)
+    slots: list[SlotContent] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)
-    regardless: list[Statement] = field(default_factory=list)  # written even after a refusal
-    errands_in: set[int] = field(default_factory=set)  # chats whose inbox `writes` adds to
+    unconditional_writes: list[Statement] = field(default_factory=list)  # survive a refusal
+    chats_to_wake: set[int] = field(default_factory=set)  # `writes` adds to their inboxes
 
     @classmethod
-    async def open(cls, services: Services, place: Place, key: str, source: str = "") -> "Visit":
+    async def open(
+        cls, services: Services, place: Place, key: str, source: str = ""
+    ) -> "UpdateContext":
         settings = await chats.settings(services.db, place.chat)
         world = World(
             read=services.read,
@@ -144,22 +147,22 @@ class Visit:
         written = self.message.date.timestamp() if self.message else self.world.now
         return since is not None and int(since) <= written + _CLOCK_SKEW
 
-    def show(self, show: Show) -> None:
-        self.shows.append(show)
+    def show(self, content: SlotContent) -> None:
+        self.slots.append(content)
 
     def reply(self, message: Outgoing) -> None:
         reply_to = self.message.message_id if self.message else None
-        slot = f"reply:{self.key}:{len(self.shows)}"
-        self.show(Show(slot, message.but(reply_to=reply_to), last=True))
+        slot = f"reply:{self.key}:{len(self.slots)}"
+        self.show(SlotContent(slot, message.but(reply_to=reply_to), last=True))
 
-    def say(self, *rows: Row) -> None:
+    def tell(self, *rows: Row) -> None:
         self.reply(compose(rows))
 
     def turn_page(self, message: Outgoing) -> None:
         """Put this in place of the menu that was pressed; after a typed command, reply."""
         if self.pressed is None:
             return self.reply(message)
-        self.show(Show(f"menu:{self.pressed}", message, last=True, message_id=self.pressed))
+        self.show(SlotContent(f"menu:{self.pressed}", message, last=True, message_id=self.pressed))
 
     def change_settings(self, **changes: FieldOf[ChatSettings]) -> None:
         self.settings = self.settings.but(**changes)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from benchmarks.harness.chat import PATIENCE, Chat, Shown
+from tests.support.telegram.chat import PATIENCE, BotMessage, Chat
 
 REFEREE = "Судья"
 FIGHTERS = ("Антон", "Марго")
@@ -42,11 +42,11 @@ class Duel:
     def actor(self) -> str:
         return FIGHTERS[(self.turn - 1) % 2]
 
-    async def post(self, text: str = POST) -> Shown:
+    async def post(self, text: str = POST) -> BotMessage:
         """Returns the card."""
         return await self.chat.ask(self.actor, text, self.patience)
 
-    async def confirm(self, card: Shown, presses: int = 1) -> Shown:
+    async def confirm(self, card: BotMessage, presses: int = 1) -> BotMessage:
         """Returns what the card became."""
         result = f"✓ {self.actor} · ход {self.turn} "
         self.turn += 1

@@ -1,13 +1,13 @@
-"""A message as the outbox stores it. Styles travel as entities, so users' text is never markup."""
+"""Laying rows and buttons out as a message, within Telegram's limits and a phone's width."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from aiogram.filters.callback_data import CallbackData
 from aiogram.utils.formatting import Text, as_list, sizeof
 
-from models.base import Frozen
+from bot.models.outgoing import Button, Outgoing, Style
 from models.note import Note
 
 MAX_TEXT = 4096  # UTF-16 units
@@ -15,33 +15,10 @@ _MAX_ENTITIES = 100
 _MAX_BUTTONS = 100
 
 Row = str | Text | Note
-Style = Literal["success", "danger", "primary"]
 Item = TypeVar("Item")
 
 
-class Button(Frozen):
-    label: str
-    data: str
-    style: Style | None = None
-
-
 Keyboard = Sequence[Sequence[Button]]
-
-
-class Attachment(Frozen):
-    name: str
-    text: str
-
-
-class Outgoing(Frozen):
-    text: str  # the caption, when there is a file
-    entities: tuple[dict[str, Any], ...] = ()
-    keyboard: tuple[tuple[Button, ...], ...] = ()
-    codes: tuple[str, ...] = ()  # of the warnings that it shows
-    reply_to: int | None = None
-    pin: bool = False
-    asks: bool = False  # opens a reply box for the user whom it answers
-    file: Attachment | None = None
 
 
 def button(label: str, press: CallbackData, style: Style | None = None) -> Button:

@@ -1,0 +1,1 @@
+"""What views and storage both speak of, so that neither imports the other."""

@@ -1,0 +1,11 @@
+from typing import Any
+
+from models.base import Frozen
+from models.scene import Taught
+
+
+class ChatSettings(Frozen):
+    rulebook: str | None = None  # the one that a bare /fight offers first
+    house: dict[str, dict[str, Any]] = {}  # by rulebook: what differs from its defaults
+    taught: tuple[Taught, ...] = ()
+    shares_posts: bool = False  # the operator may export its confirmed posts
