@@ -1,16 +1,28 @@
 from typing import Literal
 
+from pydantic import Field
+
 from models.action import Action, Span, Zone
 from models.base import Frozen
 
-MissReason = Literal["intention", "negation", "condition", "memory", "other", "unknown", "unsure"]
+MissReason = Literal[
+    "intention",
+    "negation",
+    "condition",
+    "memory",
+    "other",  # somebody else's deed
+    "unknown",  # a verb outside the lexicon
+    "unsure",
+    "disputed",  # one of two readers counts it
+]
+Agreement = Literal["agreed", "differed"]
 
 
 class NearMiss(Frozen):
     """Something that was not counted, and the action that it would be."""
 
     action: Action
-    reason: MissReason  # `other`: somebody else's deed; `unknown`: a verb outside the lexicon
+    reason: MissReason
     chance: float = 1  # that a referee would count it
 
 
@@ -56,3 +68,5 @@ class Reading(Frozen):
     retorts: bool = False  # it tells what became of an attack on its author
     reflective: bool = False  # the post carries thoughts or feelings
     verdicts: tuple[Verdict, ...] = ()  # filled only on request
+    # Set once a second reader has answered.
+    readers: Agreement | None = Field(default=None, exclude_if=lambda readers: readers is None)

@@ -164,7 +164,7 @@ def _may_stand_for(pronoun: Token, thing: Token) -> bool:
 
 @lru_cache(maxsize=256)
 def _terms(terms: tuple[Term, ...]) -> PhraseBook[str]:
-    return PhraseBook((text, term.name) for term in terms for text in _spellings(term))
+    return PhraseBook((text, term.name) for term in terms for text in spellings_of(term))
 
 
 @lru_cache(maxsize=256)
@@ -174,7 +174,7 @@ def _taught(taught: tuple[Taught, ...]) -> PhraseBook[str | None]:
 
 @lru_cache(maxsize=256)
 def _gear(gear: tuple[Thing, ...]) -> PhraseBook[Thing]:
-    entries = [(text, thing) for thing in gear for text in _spellings(thing)]
+    entries = [(text, thing) for thing in gear for text in spellings_of(thing)]
     # «двуручный меч» also answers to «меч», unless a plain «меч» is listed too.
     entries += [(noun, thing) for thing in gear if (noun := _bare_noun(thing.name))]
     return PhraseBook(entries, forgiving=True)
@@ -190,14 +190,14 @@ def _spells(known: tuple[Term, ...], taught: tuple[Term, ...]) -> PhraseBook[str
     """The scene's spells, under their common spellings too, and then the lexicon's."""
     names: dict[str, str | None] = {}
     for term in known:
-        names |= dict.fromkeys(_spellings(term), term.name)
+        names |= dict.fromkeys(spellings_of(term), term.name)
     by_plain = {plain(text): name for text, name in names.items()}
     for term in (*taught, *lexicon().spells):
-        name = next((by_plain[t] for t in map(plain, _spellings(term)) if t in by_plain), None)
-        for text in _spellings(term):
+        name = next((by_plain[t] for t in map(plain, spellings_of(term)) if t in by_plain), None)
+        for text in spellings_of(term):
             names.setdefault(text, by_plain.get(plain(text), name))
     return PhraseBook(names.items(), forgiving=True)
 
 
-def _spellings(term: Term) -> tuple[str, ...]:
+def spellings_of(term: Term) -> tuple[str, ...]:
     return (term.name, *term.spellings)
