@@ -13,11 +13,11 @@ from bot.clock import Clock
 from bot.models.outgoing import Outgoing
 from bot.storage import fights
 from bot.storage.database import Database
-from bot.telegram.context import Services
 from bot.telegram.flood import FloodGuard
 from bot.telegram.intake import Intake
 from bot.telegram.limits import Limits
 from bot.telegram.sender import Sender
+from bot.telegram.services import Services
 from models.reading import Reading
 from models.scene import Scene
 from rules.dice import Rig

@@ -17,6 +17,7 @@ from aiogram.types import InlineKeyboardButton
 from bot.app import App, running
 from bot.models.chat import ChatSettings
 from bot.rehearsal.transport import BOT, BotMessage, Transport
+from bot.rehearsal.words import say
 from bot.storage import chats, fights, outbox
 from bot.storage.database import Place, open_database
 from bot.telegram.context import UpdateContext
@@ -114,7 +115,7 @@ class Rehearsal:
         """Write in reply to the open card."""
         card = await self.open_card()
         if not card:
-            raise ScriptError("Нет открытой карточки, чтобы на неё ответить.")
+            raise ScriptError(say("no_open_card"))
         target = {"message_id": card.id, "from": BOT, **self._envelope(self.place)}
         return await self.deliver(message=self.message(name, text=text, reply_to_message=target))
 
@@ -125,7 +126,7 @@ class Rehearsal:
             matching = [b for b in message.buttons if word.casefold() in b.text.casefold()]
             if matching:
                 return message, min(matching, key=lambda button: len(button.text))
-        raise ScriptError(f"Нет кнопки «{word}».")
+        raise ScriptError(say("no_button", word=word))
 
     def query(self, name: str, message: BotMessage, button: InlineKeyboardButton) -> dict[str, Any]:
         place = self.place if message.chat == self.place.chat else Place(message.chat)

@@ -16,17 +16,13 @@ import nlp
 from bot.rehearsal.chat import Rehearsal, ScriptError, StepResult
 from bot.rehearsal.script import is_step, take_step
 from bot.rehearsal.transport import BotMessage
+from bot.rehearsal.words import say
 from rules import library
 
 _STYLES = {"bold": "bold", "italic": "italic", "strikethrough": "strike", "code": "cyan"}
 _BUTTONS = {"success": "green", "danger": "red", "primary": "bright_blue", None: "blue"}
 _VOICES = ("magenta", "yellow", "cyan", "green", "red")
 _SPEAKER = re.compile(r"([^\W\d]\w{0,30}):\s*(.*)")
-_HINT = (
-    "Пишите как в чате, начните с /fight. Номер нажимает кнопку. «Имя: текст» или «@Имя» меняет "
-    "говорящего, «+25h» двигает часы, «dice 17» подкладывает кубик, «---» открывает новый чат. "
-    "«> текст» отвечает на карточку. Выход: Ctrl+D."
-)
 
 
 def styled(text: str, entities: Iterable[MessageEntity]) -> Text:
@@ -44,7 +40,7 @@ class Terminal:
         self._chat = chat
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._numbered: list[tuple[BotMessage, InlineKeyboardButton]] = []
-        self._speaker = "Судья"
+        self._speaker = say("first_speaker")
         self._voices: dict[str, str] = {}
 
     def _voice(self, name: str) -> str:
@@ -55,7 +51,7 @@ class Terminal:
             self._numbered = []
         for message in seen.messages:
             body = Group(styled(message.text, message.entities), *self._keyboard(message))
-            title = "Секундант · изменено" if message.edited else "Секундант"
+            title = say("bot_name_edited") if message.edited else say("bot_name")
             border = "dim" if message.edited else "blue"
             width = min(self._console.width, 72)
             self._console.print(
@@ -64,9 +60,9 @@ class Terminal:
             if message.file:
                 path = Path(mkdtemp(prefix="sekundant-"), message.file[0])
                 path.write_bytes(message.file[1])
-                self._console.print(f"Файл: {path}", style="cyan")
+                self._console.print(say("file", path=path), style="cyan")
         for toast in seen.toasts:
-            self._console.print(f"Всплывает: {toast}", style="yellow")
+            self._console.print(say("toast", toast=toast), style="yellow")
 
     def _keyboard(self, message: BotMessage) -> Iterable[Text]:
         for row in message.keyboard:
@@ -94,7 +90,7 @@ class Terminal:
     async def by_hand(self) -> None:
         warming = asyncio.get_running_loop().run_in_executor(None, nlp.warm_up)
         await self._offer_demonstrations()
-        self._console.print(_HINT, style="dim")
+        self._console.print(say("hint"), style="dim")
         try:
             while True:
                 prompt = Text(f"{self._speaker}> ", style=self._voice(self._speaker))
@@ -117,15 +113,17 @@ class Terminal:
 
     async def _offer_demonstrations(self) -> None:
         demos = {str(number): name for number, name in enumerate(library.names(), 1)}
-        self._console.print("Секундант: репетиция", style="bold")
+        self._console.print(say("title"), style="bold")
         for key, name in demos.items():
-            self._console.print(f"  {key}  показательный бой: {library.defaults(name)['title']}")
-        self._console.print("  любая другая клавиша: свой бой")
+            self._console.print(
+                say("demonstration", key=key, title=library.defaults(name)["title"])
+            )
+        self._console.print(say("own_fight"))
         if chosen := demos.get(typer.getchar()):
             await self._demonstrate(library.demonstration(chosen))
 
     async def _demonstrate(self, script: str) -> None:
-        self._console.print("Любая клавиша: дальше. Esc: продолжить этот бой самому.", style="dim")
+        self._console.print(say("demonstration_keys"), style="dim")
         for line in filter(is_step, script.splitlines()):
             await self.echoed_step(line)
             if await self._chat.open_card() and typer.getchar() == "\x1b":

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from bot.rehearsal.chat import Rehearsal, ScriptError, StepResult
+from bot.rehearsal.words import say
 from rules.engine.session import Session
 from rules.kit.phrases import plain
 
@@ -33,11 +34,7 @@ async def take_step(chat: Rehearsal, line: str) -> StepResult:
     name, _, text = (piece.strip() for piece in line.partition(mark))
     name = unicodedata.normalize("NFC", name)  # macOS may save «ё» as two characters
     if not name or not text:
-        raise ScriptError(
-            f"Не понял строку «{line[:60]}». "
-            "Нужно «Имя: текст», «Имя: [Кнопка]», «Имя> ответ карточке», "
-            "«+25h», «dice 17» или «---»."
-        )
+        raise ScriptError(say("unclear_line", line=line[:60]))
     if mark == ">":
         return await chat.reply(name, text.replace("\\n", "\n"))
     if press := _PRESS.fullmatch(text):

@@ -8,7 +8,9 @@ from typing import Any
 from aiogram import Bot, methods, types
 from aiogram.client.session.base import BaseSession
 
-BOT = {"id": 1, "is_bot": True, "first_name": "Секундант", "username": "sekundant_bot"}
+from bot.rehearsal.words import say
+
+BOT = {"id": 1, "is_bot": True, "first_name": say("bot_name"), "username": "sekundant_bot"}
 
 
 @dataclass

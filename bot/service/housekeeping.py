@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.storage import inbox, memos, outbox
-from bot.telegram.context import Services
+from bot.telegram.services import Services
 
 _EVERY = 3600  # seconds
 _KEPT_FOR = 3 * 24 * 3600

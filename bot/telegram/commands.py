@@ -1,4 +1,4 @@
-"""The list of chat commands. Typing one, pressing its button or answering its question runs it."""
+"""Handlers of chat commands. Typing one, pressing its button or answering its question runs it."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -13,6 +13,7 @@ from aiogram.types import (
 )
 from aiogram.utils.formatting import Text
 
+from bot.models.command import DECLARED, Audience
 from bot.telegram.context import UpdateContext
 from bot.views.layout import Row, compose
 from bot.views.mentions import mention
@@ -28,17 +29,16 @@ Handler = Callable[[UpdateContext, str], Awaitable[None]]
 class ChatCommand:
     name: str
     handler: Handler
-    menu: str
 
 
 COMMANDS: dict[str, ChatCommand] = {}  # by every name and alias
 
 
-def command(name: str, *aliases: str, menu: str = "") -> Callable[[Handler], Handler]:
-    """`menu` is its line in Telegram's command menu, for those that `command_menus` lists."""
+def command(name: str) -> Callable[[Handler], Handler]:
+    """Makes this the handler of a command that `commands.toml` declares."""
 
     def register(handler: Handler) -> Handler:
-        COMMANDS.update(dict.fromkeys((name, *aliases), ChatCommand(name, handler, menu)))
+        COMMANDS.update(dict.fromkeys((name, *DECLARED[name].aliases), ChatCommand(name, handler)))
         return handler
 
     return register
@@ -51,16 +51,20 @@ def is_command(text: str) -> bool:
 
 
 def command_menus() -> list[tuple[BotCommandScopeUnion, list[BotCommand]]]:
-    """A short list for each audience. Every command works for everyone, and /menu has them all."""
-
-    def listed(names: str) -> list[BotCommand]:
-        return [BotCommand(command=name, description=COMMANDS[name].menu) for name in names.split()]
-
-    players = "fight join status pass roll menu rules help"
+    """A short list for each audience."""
     return [
-        (BotCommandScopeDefault(), listed(players)),
-        (BotCommandScopeAllChatAdministrators(), listed(f"{players} undo set settings teach")),
-        (BotCommandScopeAllPrivateChats(), listed("check roll rules help erase")),
+        (BotCommandScopeDefault(), _listed_for("players")),
+        (BotCommandScopeAllChatAdministrators(), _listed_for("players", "admins")),
+        (BotCommandScopeAllPrivateChats(), _listed_for("private")),
+    ]
+
+
+def _listed_for(*audiences: Audience) -> list[BotCommand]:
+    listings = [(each.name, each.listing) for each in DECLARED.values() if each.listing]
+    return [
+        BotCommand(command=name, description=listing.text)
+        for name, listing in sorted(listings, key=lambda pair: pair[1].rank)
+        if listing.audiences.intersection(audiences)
     ]
 
 

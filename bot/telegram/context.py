@@ -2,29 +2,26 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Concatenate, ParamSpec, TypeVar
 
-from aiogram import Bot
-from aiogram.exceptions import AiogramError
 from aiogram.types import Message
 from pydantic import BaseModel
 
-from bot.clock import Clock
 from bot.models.chat import ChatSettings
 from bot.models.outgoing import Outgoing
 from bot.storage import chats, fights, memos, outbox
 from bot.storage.database import Database, Place, Statement
 from bot.storage.outbox import SlotContent
+from bot.telegram.admins import AdminQuestion
+from bot.telegram.services import Services
 from bot.telegram.slots import card_slot
 from bot.views.layout import Row, compose
+from bot.words import say
 from models.base import FieldOf
-from models.note import Refusal
-from models.reading import Reading
-from models.scene import Scene
-from rules.dice import Rig
-from rules.engine.roles import Denied, Right, require
+from rules.engine.roles import Caller, Right, require
 from rules.engine.session import Session, World
 from rules.engine.state import User
 
@@ -33,18 +30,7 @@ R = TypeVar("R")
 M = TypeVar("M", bound=BaseModel)
 
 _NOBODY = User(id=0, name="")
-_ADMINS = ("creator", "administrator")
 _CLOCK_SKEW = 1  # seconds between our clock and Telegram's
-
-
-@dataclass(frozen=True)
-class Services:
-    db: Database
-    bot: Bot
-    clock: Clock
-    fight_ids: Iterator[int]
-    read: Callable[[str, Scene], Reading]
-    rig: Rig | None = None
 
 
 @dataclass
@@ -58,6 +44,7 @@ class UpdateContext:
     user: User = _NOBODY
     message: Message | None = None  # the one that the user wrote
     pressed: int | None = None  # the id of the message whose button they pressed
+    acted: bool = False  # an engine command has run, so the fight is to be stored
     toast: str = ""
     slots: list[SlotContent] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)
@@ -96,46 +83,27 @@ class UpdateContext:
     def fight(self, number: int = 0) -> Session:
         """The fight here. A button gives the `number` of the fight that it was made for."""
         if number and (not self.session or self.session.fight.id != number):
-            raise Refusal("Эта кнопка — от прошлого боя.")
+            raise say.refusal("button_of_past_fight")
         if not self.session:
-            raise Refusal("Здесь нет боя. Открыть: /fight")
+            raise say.refusal("no_fight")
         return self.session
 
-    async def is_admin(self) -> bool:
-        if self.private:
-            return True
-        address = await chats.address(self.db, self.place.chat)
-        try:
-            member = await self.services.bot.get_chat_member(
-                address, self.user.id, request_timeout=5
-            )
-        except AiogramError:
-            return False
-        return member.status in _ADMINS
-
-    async def look_up_admin(self) -> None:
-        self.user = self.user.but(admin=await self.is_admin())
+    @cached_property
+    def _caller(self) -> Caller:
+        question = AdminQuestion(self.services, self.place.chat, self.user.id)
+        return Caller(id=self.user.id, name=self.user.name, ask_if_admin=question)
 
     async def act(
         self, command: Callable[Concatenate[Session, User, P], R], *args: P.args, **kwargs: P.kwargs
     ) -> R:
         """Run an engine command as this user, off the event loop, since it may read a post."""
-        try:
-            return await asyncio.to_thread(command, self.fight(), self.user, *args, **kwargs)
-        except Denied as denied:
-            if not denied.admin_may:
-                raise
-        await self.look_up_admin()
-        return await asyncio.to_thread(command, self.fight(), self.user, *args, **kwargs)
+        self.acted = True
+        return await asyncio.to_thread(command, self.fight(), self._caller, *args, **kwargs)
 
     async def require(self, right: Right) -> None:
         """For what is done to the chat, where only the referee of a live fight counts as one."""
         fight = self.live.fight if self.live else None
-        try:
-            require(fight, self.user, right)
-        except Denied:
-            await self.look_up_admin()
-            require(fight, self.user, right)
+        await asyncio.to_thread(require, fight, self._caller, right)
 
     async def card_seen(self) -> bool:
         """The open card was in the chat before the user wrote."""

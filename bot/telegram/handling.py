@@ -11,10 +11,11 @@ from bot.storage import fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import incoming, salvage
-from bot.telegram.context import Services, UpdateContext
+from bot.telegram.context import UpdateContext
 from bot.telegram.routers import dispatcher, erase
 from bot.telegram.routers.membership import forget_message_ids
-from bot.telegram.slots import Before, fight_changes
+from bot.telegram.services import Services
+from bot.telegram.slots import fight_changes
 from bot.views.layout import clip
 from models.note import Refusal
 from rules.engine import choices
@@ -43,12 +44,11 @@ async def handle_item(services: Services, item: InboxItem) -> Handled:
     place = Place(item.chat, incoming.topic_of(item.payload))
     context = await UpdateContext.open(services, place, str(update.update_id), _source(update))
     _identify(context, update)
-    before = Before.of(context.session)
     try:
         await dispatcher.feed_update(services.bot, update, context=context)
     except Refusal as refusal:
         _refuse(context, refusal)
-    await services.db.commit([*_changes(context, before), inbox.done(item)])
+    await services.db.commit([*_changes(context), inbox.done(item)])
     _count_cards(context)
     return Handled(clip(context.toast, _LONGEST_TOAST), context.chats_to_wake)
 
@@ -84,28 +84,29 @@ async def handle_alarm(services: Services, place: Place) -> None:
     context = await UpdateContext.open(
         services, place, f"alarm:{place.topic}:{services.clock.now()}", "alarm"
     )
-    session, before = context.fight(), Before.of(context.session)
+    session = context.fight()
     context.key += f":{session.fight.head}"
     await asyncio.to_thread(choices.wake, session)
+    changes = fight_changes(place, session, context.key)
     # Clearing first silences any earlier fight here; saving sets this one's next alarm.
-    saved = fights.save(place, session) if Before.of(session) == before else ()
-    await services.db.commit([fights.set_alarm(place, None), *saved, *_changes(context, before)])
+    await services.db.commit([fights.set_alarm(place, None), *changes])
 
 
-def _changes(context: UpdateContext, before: Before) -> Iterator[Statement]:
+def _changes(context: UpdateContext) -> Iterator[Statement]:
+    place, now = context.place, context.world.now
     yield from context.unconditional_writes
     yield from context.writes
-    menus = [
-        content for content in context.slots if content.revision
-    ]  # they outrank the plain card
-    for content in (content for content in context.slots if not content.revision):
-        yield outbox.put(context.place, content, context.world.now)
-    if session := context.session:
-        reply_to = context.message.message_id if context.message else None
-        changes = list(
-            fight_changes(context.place, session, before, context.key, reply_to, context.user.id)
-        )
-        yield from changes
-        if changes and context.user.id > 0:
-            yield participants.add(session.fight.id, context.user)
-    yield from (outbox.put(context.place, content, context.world.now) for content in menus)
+    yield from (outbox.put(place, each, now) for each in context.slots if not each.revision)
+    yield from _fight_changes(context)
+    # A card with a menu open goes last, to take the place of the plain one.
+    yield from (outbox.put(place, each, now) for each in context.slots if each.revision)
+
+
+def _fight_changes(context: UpdateContext) -> Iterator[Statement]:
+    session, user = context.session, context.user
+    if not session or not (context.acted or session.events):
+        return
+    reply_to = context.message.message_id if context.message else None
+    yield from fight_changes(context.place, session, context.key, reply_to, user.id)
+    if session.events and user.id > 0:
+        yield participants.add(session.fight.id, user)

@@ -8,6 +8,7 @@ from aiogram.types import User as TelegramUser
 
 from bot.views.layout import clip
 from bot.views.presses import CommandPress
+from bot.words import say
 from rules.engine.post import Part
 from rules.engine.state import User
 
@@ -90,7 +91,7 @@ def migration_of(update: Mapping[str, Any]) -> tuple[int, int] | None:
 
 
 def user_of(user: TelegramUser) -> User:
-    return User(id=user.id, name=clip(user.full_name, 32) or "Без имени")
+    return User(id=user.id, name=clip(user.full_name, 32) or say("nameless_user"))
 
 
 def replied_to(message: Message) -> Message | None:

@@ -12,12 +12,13 @@ from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.storage.outbox import SlotContent
 from bot.telegram import incoming
-from bot.telegram.context import Services
 from bot.telegram.flood import Allowance, FloodGuard
 from bot.telegram.handling import handle_alarm, handle_item
 from bot.telegram.lanes import Lanes
 from bot.telegram.sender import Sender
+from bot.telegram.services import Services
 from bot.views.layout import compose
+from bot.words import say
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,6 @@ _ALARM_RETRY = 60.0  # seconds
 _REPEAT_NOTICE = 60.0
 _AT_ONCE = 8  # chats being handled; the rest queue, so that a burst does not finish all at its end
 _PRESSES_AT_ONCE = 2
-_SET_ASIDE = (
-    "Не смог обработать одно сообщение и пропустил его. Если это был ход, пришлите его заново."
-)
-_TOO_FAST = "Слишком много команд подряд: лишние я пропускаю. Подождите минуту."
-_NOT_ALLOWED = "Я работаю только в чатах, которые выбрал владелец бота. Номер этого чата: {}"
 
 
 class Intake:
@@ -96,7 +92,7 @@ class Intake:
         metrics.UPDATES.labels("not_allowed").inc()
         if not incoming.is_request(update):
             return []
-        return self._notice(chat, update, "not_allowed", _NOT_ALLOWED.format(chat))
+        return self._notice(chat, update, "not_allowed", say("chat_not_allowed", chat=str(chat)))
 
     def _notice(self, chat: int, update: dict[str, Any], cause: str, text: str) -> list[Statement]:
         """Said once a minute at most."""
@@ -135,9 +131,9 @@ class Intake:
             return await self.lanes.rest(delay)
         if guard and await guard.refuses(item):
             metrics.UPDATES.labels("flood").inc()
-            notice = self._notice(item.chat, item.payload, "flood", _TOO_FAST)
+            notice = self._notice(item.chat, item.payload, "flood", say("too_fast"))
             await self._db.commit([inbox.done(item), *notice])
-            return self._answer(item, _TOO_FAST)
+            return self._answer(item, say("too_fast"))
         async with self._press_permits if incoming.press_of(item.payload) else self._permits:
             if self.lanes.closing:
                 return
@@ -167,7 +163,7 @@ class Intake:
     async def _fail(self, item: InboxItem) -> None:
         if item.attempts + 1 < _ATTEMPTS:
             return await self._db.commit([inbox.failed(item, for_good=False)])
-        notice = self._tell(item.chat, item.payload, "aside", _SET_ASIDE)
+        notice = self._tell(item.chat, item.payload, "aside", say("set_aside"))
         await self._db.commit([inbox.failed(item, for_good=True), notice])
         metrics.UPDATES.labels("set_aside").inc()
         self._answer(item, "")

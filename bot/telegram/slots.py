@@ -5,7 +5,6 @@ its result, and the status.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bot.storage import fights, outbox
 from bot.storage.database import Place, Statement
@@ -15,17 +14,25 @@ from bot.views.card import draft_card
 from bot.views.dice import roll_message
 from bot.views.layout import Row, compose
 from bot.views.status import lobby_message, status_message
+from bot.words import say
 from rules.engine.events import (
     Announced,
     DisputeChanged,
     DraftDropped,
+    DraftShown,
     Event,
+    MovedOn,
+    Opened,
+    PauseChanged,
     PostHeld,
     ProposalChanged,
     Recorded,
+    RefereeChanged,
     Rolled,
 )
 from rules.engine.session import Session
+
+_SHOWN_ON_THE_CARD = (DraftShown, PauseChanged, DisputeChanged, RefereeChanged)
 
 
 def card_slot(fight: int, draft: int) -> str:
@@ -41,68 +48,55 @@ def status_content(session: Session, *, anew: bool = False) -> SlotContent:
     return SlotContent(f"status:{number}", status_message(session), background=not anew, anew=anew)
 
 
-@dataclass(frozen=True)
-class Before:
-    """A fight as an update found it."""
-
-    fight: int = 0
-    state: str = ""
-    in_lobby: bool = True
-    turn: tuple[object, ...] = ()
-    card: tuple[object, ...] = ()
-    locked: bool = False
-
-    @classmethod
-    def of(cls, session: Session | None) -> "Before":
-        if not session:
-            return cls()
-        fight, board = session.fight, session.board
-        return cls(
-            fight=fight.id,
-            state=fight.model_dump_json(),
-            in_lobby=board.phase == "lobby",
-            turn=(board.phase, board.serial, bool(fight.pause)),
-            card=(fight.draft and fight.draft.revision, fight.frozen, bool(fight.referee)),
-            locked=bool(fight.draft and fight.draft.locked),
-        )
-
-
 def fight_changes(
-    place: Place,
-    session: Session,
-    before: Before,
-    key: str,
-    reply_to: int | None = None,
-    user: int = 0,
+    place: Place, session: Session, key: str, reply_to: int | None = None, user: int = 0
 ) -> Iterator[Statement]:
-    """Store and show whatever has happened to a fight since `before`."""
-    after = Before.of(session)
-    if after != before:
-        yield from fights.save(place, session)
-    for show in _shows(session, before, after, key, reply_to, user):
-        yield outbox.put(place, show, session.world.now)
+    """Store a fight, and show its events."""
+    yield from fights.save(place, session)
+    for content in _contents(session, key, reply_to, user):
+        yield outbox.put(place, content, session.world.now)
 
 
-def _shows(
-    session: Session, before: Before, after: Before, key: str, reply_to: int | None, user: int
-) -> Iterator[SlotContent]:
-    number = session.fight.id
+def _contents(session: Session, key: str, reply_to: int | None, user: int) -> Iterator[SlotContent]:
     for place, event in enumerate(session.events):
         yield from _own_message(session, event, f"event:{key}:{place}", reply_to)
-    yield from _outcome(session, f"outcome:{key}", user, moved_on=before.turn != after.turn)
-    if (draft := session.fight.draft) and before.card != after.card:
-        message = draft_card(session, session.card(draft))
-        yield SlotContent(card_slot(number, draft.id), message, revision=draft.revision)
-        is_thrown = after.locked and not before.locked and session.book.ruleset.notify
-        if is_thrown and (call := results.ready_message(session, draft.actor)):
-            yield SlotContent(f"ready:{key}", call, last=True)
-    if before.fight == number and before.in_lobby and not after.in_lobby:
+    moved_on = _happened(session, MovedOn, PauseChanged)
+    yield from _outcome(session, f"outcome:{key}", user, moved_on=moved_on)
+    yield from _open_card(session, key)
+    yield from _lobby_and_status(session)
+
+
+def _happened(session: Session, *kinds: type[Event]) -> bool:
+    return any(isinstance(event, kinds) for event in session.events)
+
+
+def _is_changed(session: Session) -> bool:
+    """A remark alone changes nothing."""
+    return any(not isinstance(event, Announced) for event in session.events)
+
+
+def _open_card(session: Session, key: str) -> Iterator[SlotContent]:
+    draft = session.fight.draft
+    if not draft or not _happened(session, *_SHOWN_ON_THE_CARD):
+        return
+    message = draft_card(session, session.card(draft))
+    yield SlotContent(card_slot(session.fight.id, draft.id), message, revision=draft.revision)
+    is_thrown = DraftShown(newly_locked=True) in session.events and session.book.ruleset.notify
+    if is_thrown and (call := results.ready_message(session, draft.actor)):
+        yield SlotContent(f"ready:{key}", call, last=True)
+
+
+def _lobby_and_status(session: Session) -> Iterator[SlotContent]:
+    number, phase = session.fight.id, session.board.phase
+    was = next((e.from_phase for e in session.events if isinstance(e, MovedOn)), phase)
+    left_lobby = was == "lobby" and phase != "lobby"
+    if left_lobby:
         yield SlotContent(f"lobby:{number}", lobby_message(session), last=True, background=True)
-    if before.fight == number and after.in_lobby and not before.in_lobby:
-        yield SlotContent(f"status:{number}", compose(["Начало боя отменено."]), last=True)
-    cancelled = not session.live and before.in_lobby and not session.board.serial
-    if before.state != after.state and not cancelled:
-        yield status_content(session, anew=before.fight != number)
+    if phase == "lobby" and was != "lobby":
+        yield SlotContent(f"status:{number}", compose([say("start_undone")]), last=True)
+    cancelled = left_lobby and not session.live and not session.board.serial
+    if _is_changed(session) and not cancelled:
+        yield status_content(session, anew=_happened(session, Opened))
 
 
 def _own_message(

@@ -12,13 +12,14 @@ from bot.views.layout import Keyboard, Row, button, clip, compose, fitted
 from bot.views.mentions import confirmers
 from bot.views.presses import CardOp, CardPress
 from bot.views.teach import remembering
+from bot.words import say
 from models.assessment import Line
 from models.note import Note
 from models.reading import NearMiss
 from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.session import Session
-from rules.kit.phrases import fill, number
+from rules.kit.phrases import number
 from rules.kit.pricing import answer
 
 _MOST_LINES = 15
@@ -41,7 +42,11 @@ def card_button(
 
 def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None = None) -> Outgoing:
     """`menu` is a prompt and buttons that take the place of all but the confirming one."""
-    rows = list(card_rows(session, card, f"ход {card.draft.serial}" if card.draft.serial else ""))
+    rows = list(
+        card_rows(
+            session, card, say("turn_number", n=card.draft.serial) if card.draft.serial else ""
+        )
+    )
     rows += _waiting_for(session, card)
     keyboard: Keyboard
     if menu:
@@ -59,12 +64,12 @@ def draft_card(session: Session, card: Card, menu: tuple[str, Keyboard] | None =
 
 def preview_card(session: Session, card: Card) -> Outgoing:
     questions = [f"❓ {question.prompt}" for question in card.unanswered]
-    title = "" if session.board.sheetless else "черновик"
+    title = "" if session.board.sheetless else say("preview_title")
     return compose([*card_rows(session, card, title), *questions])
 
 
 def tally(total: float, budget: float, unit: str) -> str:
-    return f"{number(total)} из {number(budget)} {unit}".rstrip()
+    return say("tally", total=number(total), budget=number(budget), unit=unit).rstrip()
 
 
 def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
@@ -75,9 +80,9 @@ def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
     yield Text(Bold(" · ".join(filter(None, (name, title, sums)))), arithmetic)
     yield from _priced(assessment.lines)
     if not assessment.lines and not draft.refusal:
-        yield "Действий нет." if draft.post.parts else "Пропуск хода."
+        yield say("no_actions") if draft.post.parts else say("empty_turn")
     if misses := near_misses(session, card):
-        yield "Не засчитано: " + ", ".join(map(_missed, misses.values()))
+        yield say("not_counted") + ", ".join(map(_missed, misses.values()))
     yield from _changed(session, card)
     yield ""
     yield from map(roll_line, session.dice_of(draft)[:_MOST_NOTES])
@@ -86,11 +91,11 @@ def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
         warnings = [warning.but(blocks=False) for warning in warnings]
     yield from few(warnings)
     if card.blocked and assessment.outcomes:
-        yield Italic("Если разрешить:")
+        yield Italic(say("if_allowed"))
     yield from few(assessment.outcomes)
     yield from few(assessment.notes)
     if draft.allowed_by:
-        yield f"Разрешено: {draft.allowed_by}"
+        yield say("allowed_by", by=draft.allowed_by)
 
 
 def few(notes: Sequence[Note], most: int = _MOST_NOTES) -> Iterator[Row]:
@@ -99,7 +104,7 @@ def few(notes: Sequence[Note], most: int = _MOST_NOTES) -> Iterator[Row]:
     shown = [*notes[:most], *(note for note in firsts if note not in notes[:most])]
     yield from (note.but(text=note.text[:600]) for note in shown)
     if len(notes) > len(shown):
-        yield f"… и ещё {len(notes) - len(shown)}"
+        yield say("and_more", n=len(notes) - len(shown))
 
 
 def _priced(lines: Sequence[Line]) -> Iterator[Row]:
@@ -108,7 +113,7 @@ def _priced(lines: Sequence[Line]) -> Iterator[Row]:
         doubt = " (?)" if line.action.doubtful else ""
         yield Text(Bold(number(line.cost)), "  ", clip(line.label, 60), quote, doubt)
     if rest := lines[_MOST_LINES:]:
-        more = fill("и ещё {n} {n:действие|действия|действий}", n=len(rest))
+        more = say("and_more_actions", n=len(rest))
         yield Text(Bold(number(sum(line.cost for line in rest))), "  ", more)
 
 
@@ -122,23 +127,23 @@ def _changed(session: Session, card: Card) -> Iterator[Row]:
 
 def _missed(miss: NearMiss) -> str:
     """Another reason is only the reader's guess, and a poor one when the miss is this likely."""
-    return f"«{clip(miss.action.quote, 32)}»" + " (намерение)" * (miss.reason == "intention")
+    return f"«{clip(miss.action.quote, 32)}»" + say("intention") * (miss.reason == "intention")
 
 
 def _waiting_for(session: Session, card: Card) -> Iterator[Row]:
     if session.fight.dispute:
-        yield "⚖️ Ход оспорен и ждёт решения."
+        yield say("card_disputed")
     if card.unanswered:
         yield Bold(f"❓ {card.unanswered[0].prompt}")
     if session.book.ruleset.notify and (called := confirmers(session, card.draft.actor)):
-        yield Text("Принимает ", called)
+        yield Text(say("confirmed_by"), called)
 
 
 def _confirming(session: Session, card: Card) -> Iterator[Button]:
     if card.ready:
-        yield card_button(session, card, "Принять", "ok", style="success")
+        yield card_button(session, card, say("accept_button"), "ok", style="success")
     elif card.throw:
-        label = f"🎲 Бросить {card.throw.expression.removeprefix('1')}"
+        label = say("throw_button", dice=card.throw.expression.removeprefix("1"))
         yield card_button(session, card, label, "throw", style="primary")
     elif card.blocked and card.assessment.forfeit:
         yield card_button(session, card, card.assessment.forfeit.label, "forfeit", style="danger")
@@ -149,17 +154,17 @@ def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     main = list(_confirming(session, card))
     priced = not card.draft.refusal
     if card.blocked and card.warns("over_budget"):
-        main.append(card_button(session, card, "Обрезать", "trim", style="primary"))
+        main.append(card_button(session, card, say("trim_button"), "trim", style="primary"))
     if priced:
-        main.append(card_button(session, card, "Исправить", "edit"))
-    main.append(card_button(session, card, "Вернуть", "back"))
+        main.append(card_button(session, card, say("edit_button"), "edit"))
+    main.append(card_button(session, card, say("give_back_button"), "back"))
     yield from fitted(main)
     yield from fitted(card_button(session, card, *fix) for fix in fixes(session, card))
-    extras = [card_button(session, card, "+ другое", "adding")] if priced else []
+    extras = [card_button(session, card, say("add_other_button"), "adding")] if priced else []
     if card.blocked and priced and (session.fight.referee or session.fight.dispute):
-        extras.append(card_button(session, card, "Разрешить", "allow"))
+        extras.append(card_button(session, card, say("allow_button"), "allow"))
     if not session.fight.dispute and not session.fight.pause:
-        extras.append(card_button(session, card, "Оспорить", "dispute"))
+        extras.append(card_button(session, card, say("dispute_button"), "dispute"))
     yield from fitted(extras)
     yield remembering(session, card)
 
@@ -168,7 +173,7 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     for place, question in enumerate(card.assessment.questions):
         if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
             chosen = answer(question, card.draft.answers)
-            instead = "другая цель: " * (question.key == "target" and chosen is not None)
+            instead = say("other_target") * (question.key == "target" and chosen is not None)
             yield from fitted(
                 card_button(session, card, instead + option.label, "answer", place, index)
                 for index, option in enumerate(question.options)

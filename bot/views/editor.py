@@ -7,10 +7,10 @@ from bot.models.outgoing import Button
 from bot.views.card import card_button
 from bot.views.layout import Keyboard, clip, fitted, in_rows
 from bot.views.presses import CardOp
+from bot.words import say
 from models.action import Action, Kind
 from rules.engine.card import Card
 from rules.engine.session import Session
-from rules.kit.phrases import fill
 from rules.kit.pricing import answer, label
 from rules.kit.words import ZONES
 
@@ -26,15 +26,15 @@ def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mappin
     """Each detail that suits the action: its values and their labels. An op names its field."""
     found: dict[CardOp, Mapping[Any, str]] = {"count": {n: f"×{n}" for n in range(1, 6)}}
     if action.kind in (Kind.STEP, Kind.RUN):
-        found["steps"] = {n: fill("{n} {n:шаг|шага|шагов}", n=n) for n in (1, 2, 3, 4, 6, 8)}
+        found["steps"] = {n: say("steps", n=n) for n in (1, 2, 3, 4, 6, 8)}
     if action.kind == Kind.TWILIGHT:
-        found["layer"] = {0: "наружу", **{n: f"слой {n}" for n in range(1, 5)}}
+        found["layer"] = {0: say("leave_twilight"), **{n: say("layer", n=n) for n in range(1, 5)}}
     if action.kind in _AIMED or action.kind not in set(Kind):
         found["zone"] = ZONES
     if action.kind == Kind.STRIKE:
-        found["means"] = {"blunt": "ударное", "blade": "клинок"}
+        found["means"] = {"blunt": say("blunt"), "blade": say("blade")}
     if action.kind in _TARGETED:
-        found["target"] = {f.name: f"цель: {f.name}" for f in session.board.fighters}
+        found["target"] = {f.name: say("target", name=f.name) for f in session.board.fighters}
     if action.kind == Kind.CAST:
         spells = session.book.scene(session.board, card.draft.actor).spells
         found["spell"] = {spell.name: spell.name for spell in spells}
@@ -42,7 +42,7 @@ def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mappin
 
 
 def _back(session: Session, card: Card, op: CardOp = "edit") -> list[Button]:
-    return [card_button(session, card, "« Назад", op)]
+    return [card_button(session, card, say("back_button"), op)]
 
 
 def _overview(session: Session, card: Card, page: int) -> Menu:
@@ -52,8 +52,8 @@ def _overview(session: Session, card: Card, page: int) -> Menu:
     actions = [
         [
             press(f"✎ {label(action, session.book.kinds.get(action.kind, ''))}", "detail", place),
-            press("⇄ заменить", "kinds", place),
-            press("✕ убрать", "drop", place),
+            press(say("replace_button"), "kinds", place),
+            press(say("remove_button"), "drop", place),
         ]
         for place, action in enumerate(card.reading.actions)
     ]
@@ -62,9 +62,9 @@ def _overview(session: Session, card: Card, page: int) -> Menu:
         for place, question in enumerate(card.assessment.questions)
     ]
     pages = in_rows([*actions, *questions], _PAGE) or [[]]
-    more = [press("Ещё »", "edit", (page + 1) % len(pages))] if len(pages) > 1 else []
-    last_row = [press("+ действие", "adding"), *more, *_back(session, card, "main")]
-    return "Что исправить?", [*pages[page % len(pages)], last_row]
+    more = [press(say("more_button"), "edit", (page + 1) % len(pages))] if len(pages) > 1 else []
+    last_row = [press(say("add_action_button"), "adding"), *more, *_back(session, card, "main")]
+    return say("what_to_correct"), [*pages[page % len(pages)], last_row]
 
 
 def _detail(session: Session, card: Card, place: int) -> Menu:
@@ -73,7 +73,7 @@ def _detail(session: Session, card: Card, place: int) -> Menu:
     def rows() -> Iterator[Sequence[Button]]:
         for op, values in details(session, card, action).items():
             if op == "spell":
-                yield [card_button(session, card, "Какое заклинание…", "spells", place)]
+                yield [card_button(session, card, say("pick_spell_button"), "spells", place)]
                 continue
             marks = ("• " * (getattr(action, op) == value) + text for value, text in values.items())
             yield from fitted(
@@ -81,7 +81,7 @@ def _detail(session: Session, card: Card, place: int) -> Menu:
                 for index, text in enumerate(marks)
             )
 
-    return f"Уточните {_named(action)}:", [*rows(), _back(session, card)]
+    return say("refine_action", action=_named(action)), [*rows(), _back(session, card)]
 
 
 def _spells(session: Session, card: Card, place: int, page: int) -> Menu:
@@ -90,9 +90,9 @@ def _spells(session: Session, card: Card, place: int, page: int) -> Menu:
     names = enumerate(details(session, card, action).get("spell", {}))
     buttons = (card_button(session, card, name, "spell", place, index) for index, name in names)
     pages = in_rows(buttons, _SPELLS_A_PAGE) or [[]]
-    more = card_button(session, card, "Ещё »", "spells", place, (page + 1) % len(pages))
+    more = card_button(session, card, say("more_button"), "spells", place, (page + 1) % len(pages))
     last_row = [more] * (len(pages) > 1) + _back(session, card)
-    return "Какое заклинание?", [*fitted(pages[page % len(pages)]), last_row]
+    return say("which_spell"), [*fitted(pages[page % len(pages)]), last_row]
 
 
 def _named(action: Action) -> str:
@@ -106,12 +106,12 @@ def _kind_buttons(session: Session, card: Card, op: CardOp, place: int) -> Keybo
 
 
 def _kinds(session: Session, card: Card, place: int) -> Menu:
-    prompt = f"Чем считать {_named(card.reading.actions[place])}?"
+    prompt = say("which_kind", action=_named(card.reading.actions[place]))
     return prompt, _kind_buttons(session, card, "kind", place)
 
 
 def _adding(session: Session, card: Card, place: int) -> Menu:
-    return "Что добавить?", _kind_buttons(session, card, "add", place)
+    return say("what_to_add"), _kind_buttons(session, card, "add", place)
 
 
 def _asking(session: Session, card: Card, place: int) -> Menu:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.views.layout import clip
 from bot.views.presses import CardOp
+from bot.words import say
 from models.action import Action, Kind
 from models.reading import NearMiss
 from rules.engine.card import Card
@@ -60,4 +61,4 @@ def _fixes(session: Session, card: Card) -> Iterator[tuple[str, CardOp, int, str
 
 def _name(session: Session, action: Action) -> str:
     spell = action.spell if action.kind == Kind.CAST else None
-    return spell or session.book.kinds.get(action.kind, "объявление")
+    return spell or session.book.kinds.get(action.kind, say("declaration"))

@@ -1,62 +1,47 @@
 from aiogram.utils.formatting import Bold
 
+from bot.models.command import DECLARED, Section
 from bot.models.outgoing import Outgoing
 from bot.views.layout import Row, button, compose
 from bot.views.presses import CommandPress
+from bot.words import say
 
-BLIND: list[Row] = [
-    "⚠️ Я не вижу обычных сообщений, а значит, и постов. Сделайте меня администратором группы. "
-    "Или пусть владелец бота выключит Group Privacy в @BotFather, а вы добавьте меня заново."
-]
-ANONYMOUS = (
-    "Это сообщение отправлено от имени группы или канала, и я не знаю, чьё оно. "
-    "Выключите анонимность в своих правах админа или выберите себя слева от поля ввода, "
-    "а потом отправьте его ещё раз."
-)
 _KEYBOARD = [
-    [button("Новый бой", CommandPress(name="fight"), "primary")],
-    [button("Правила", CommandPress(name="rules")), button("Помощь", CommandPress(name="help"))],
+    [button(say("new_fight_button"), CommandPress(name="fight"), "primary")],
+    [
+        button(say("rules_button"), CommandPress(name="rules")),
+        button(say("help_button"), CommandPress(name="help")),
+    ],
 ]
 
 
 def greeting(*, private: bool, blind: bool = False) -> Outgoing:
-    about = (
-        "Я Секундант: сужу текстовые бои. Вы пишете ход как обычно, "
-        "я нахожу в нём действия, считаю очки и веду счёт."
+    about = say("greeting")
+    invitation = say("greeting_private")
+    return compose(
+        [about, "", invitation if private else "", say("blind") if blind else ""], _KEYBOARD
     )
-    invitation = (
-        "Для боя добавьте меня в группу. А сюда присылайте черновики: "
-        "посчитаю и ничего не запишу. Попробуйте: «Отпрыгиваю и дважды стреляю»."
-    )
-    return compose([about, "", invitation if private else "", *(BLIND if blind else ())], _KEYBOARD)
+
+
+def _help_lines(section: Section) -> list[str]:
+    lines: list[str] = []
+    for entry in (each.help for each in DECLARED.values()):
+        if entry and entry.section == section:
+            lines.append(f"{lines.pop()}, {entry.text}" if entry.same_line else entry.text)
+    return lines
 
 
 def help_message() -> Outgoing:
     rows: list[Row] = [
-        Bold("Как идёт бой"),
-        "1. /fight — выбрать правила.",
-        "2. /join — вступить, /referee — судить, /begin — начать.",
-        "3. Пишите ход обычным текстом, я отвечу карточкой.",
-        "4. Судья, а без него противник, жмёт «Принять».",
-        "Ошибку правят кнопками «−» и «+» или ответом на карточку: «- прыжок», «+ блок».",
+        Bold(say("help_course")),
+        say("help_steps"),
         "",
-        Bold("В бою"),
-        "/status — табло, /menu — всё кнопками",
-        "/turn — засчитать сообщение ходом, если я промолчал",
-        "/pass — пас, /surrender — сдаться",
-        "/pause, /resume, /postpone 2д — перерыв",
-        "/dispute — оспорить ход, /substitute — сменить игрока",
-        "/undo, /redo, /set, /end — судье или по согласию сторон",
-        "/skip — судье: пропустить того, кто молчит",
+        Bold(say("help_in_fight")),
+        *_help_lines("fight"),
         "",
-        Bold("В любое время"),
-        "/roll 2d6+3 — кубики",
-        "/check текст — посчитать черновик; можно и мне в личку",
-        "/rules — правила, /settings — настройки чата",
-        "/teach слово = удар — научить меня слову",
-        "/log — отчёт о бое, /stats — победы и поражения",
-        "/erase — стереть свои данные",
+        Bold(say("help_anytime")),
+        *_help_lines("anytime"),
         "",
-        "Болтовню берите в ((двойные скобки)): её я пропускаю.",
+        say("help_chatter"),
     ]
     return compose(rows, _KEYBOARD[:1])

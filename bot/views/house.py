@@ -11,11 +11,11 @@ from bot.models.outgoing import Attachment, Button, Outgoing, Style
 from bot.views.layout import Row, button, clip, compose
 from bot.views.presses import CommandPress
 from bot.views.rules import switch_label
+from bot.words import say
 from rules import house, library
 
 _MOST_CHANGES = 30
 _MOST_IN_MENU = 8
-_FOR_FUTURE_FIGHTS = "Действует на новые бои; уже открытый идёт по прежним правилам."
 
 SettingsOp = Literal["menu", "markup", "flip", "export", "resetting", "reset", "sharing", "share"]
 
@@ -43,7 +43,7 @@ def _press(
 def _bullets(lines: Sequence[str], most: int) -> Iterator[Row]:
     yield from (f"• {clip(line, 110)}" for line in lines[:most])
     if len(lines) > most:
-        yield f"… и ещё {len(lines) - most}"
+        yield say("and_more", n=len(lines) - most)
 
 
 def is_markup(key: str) -> bool:
@@ -60,69 +60,82 @@ def _switches(name: str, settings: ChatSettings, *, markup: bool) -> Iterator[li
 def settings_menu(name: str, settings: ChatSettings) -> Outgoing:
     own = settings.house.get(name, {})
     title = library.open_rulebook(name, own).ruleset.title
-    rows: list[Row] = [Bold(f"Настройки чата · {title}"), _FOR_FUTURE_FIGHTS]
+    rows: list[Row] = [Bold(say("settings_title", title=title)), say("for_future_fights")]
     if changed := house.changes(name, {}, own):
-        rows += ["", "Изменено:", *_bullets(changed, _MOST_IN_MENU)]
-    rows += ["", "Остальное меняется в файле: скачайте его, поправьте и пришлите сюда."]
-    sharing = f"Делиться постами: {'да' if settings.shares_posts else 'нет'}"
-    reset = [_press(name, "Сбросить", "resetting")] if own else []
+        rows += ["", say("settings_changed"), *_bullets(changed, _MOST_IN_MENU)]
+    rows += ["", say("settings_in_file")]
+    sharing = say("sharing_switch", state=say("yes" if settings.shares_posts else "no"))
+    reset = [_press(name, say("reset_button"), "resetting")] if own else []
     keyboard = [
         *_switches(name, settings, markup=False),
-        [_press(name, "Разметка постов", "markup"), button("Словарь", CommandPress(name="teach"))],
-        [_press(name, "Скачать файл", "export"), *reset],
+        [
+            _press(name, say("markup"), "markup"),
+            button(say("dictionary_button"), CommandPress(name="teach")),
+        ],
+        [_press(name, say("export_button"), "export"), *reset],
         [_press(name, sharing, "sharing")],
     ]
     return compose(rows, keyboard)
 
 
 def markup_menu(name: str, settings: ChatSettings) -> Outgoing:
-    rows: list[Row] = [Bold("Разметка постов"), "Что у вас чем обозначают?", _FOR_FUTURE_FIGHTS]
-    keyboard = [*_switches(name, settings, markup=True), [_press(name, "« Назад", "menu")]]
+    rows: list[Row] = [Bold(say("markup")), say("markup_prompt"), say("for_future_fights")]
+    keyboard = [*_switches(name, settings, markup=True), [_press(name, say("back_button"), "menu")]]
     return compose(rows, keyboard)
 
 
 def reset_question(name: str, settings: ChatSettings) -> Outgoing:
     changed = house.changes(name, settings.house.get(name, {}), {})
-    rows = [Bold("Вернуть исходные правила?"), *_bullets(changed, _MOST_CHANGES)]
-    rows += ["", "Словарь чата останется."] if settings.taught else []
+    rows = [Bold(say("reset_question")), *_bullets(changed, _MOST_CHANGES)]
+    rows += ["", say("dictionary_stays")] if settings.taught else []
     keyboard = [
-        [_press(name, "Да, сбросить", "reset", style="danger"), _press(name, "« Назад", "menu")],
-        [_press(name, "Сначала скачать файл", "export")],
+        [
+            _press(name, say("confirm_reset_button"), "reset", style="danger"),
+            _press(name, say("back_button"), "menu"),
+        ],
+        [_press(name, say("export_first_button"), "export")],
     ]
     return compose(rows, keyboard)
 
 
 def sharing_question(name: str, settings: ChatSettings) -> Outgoing:
     rows: list[Row] = [
-        Bold("Делиться постами"),
-        "Если разрешить, владелец бота сможет выгрузить принятые посты этого чата, в том числе "
-        "прошлые, вместе с исправлениями: по ним меня учат читать точнее. Спросите игроков.",
+        Bold(say("sharing_title")),
+        say("sharing_explained"),
         "",
-        f"Сейчас {'разрешено' if settings.shares_posts else 'запрещено'}. Решает админ чата.",
+        say("sharing_on" if settings.shares_posts else "sharing_off"),
     ]
-    label, key = ("Не делиться", "off") if settings.shares_posts else ("Да, делиться", "on")
-    return compose(rows, [[_press(name, label, "share", key), _press(name, "« Назад", "menu")]])
+    label, key = (
+        (say("stop_sharing_button"), "off")
+        if settings.shares_posts
+        else (say("share_button"), "on")
+    )
+    return compose(
+        rows, [[_press(name, label, "share", key), _press(name, say("back_button"), "menu")]]
+    )
 
 
 def exported(name: str, settings: ChatSettings) -> Outgoing:
     text = house.export(name, settings.house.get(name, {}), settings.taught)
-    caption = "Правила и словарь этого чата. Поправьте файл в блокноте и пришлите сюда."
+    caption = say("export_caption")
     return compose([caption], file=Attachment(name=f"{name}.toml", text=text))
 
 
 def file_preview(title: str, changed: Sequence[str], press: FilePress) -> Outgoing:
-    rows = [Bold(f"{title}: что изменится"), *_bullets(changed, _MOST_CHANGES)]
+    rows = [Bold(say("preview_of_rules", title=title)), *_bullets(changed, _MOST_CHANGES)]
     cancel = press.model_copy(update={"apply": False})
-    keyboard = [[button("Применить", press, "success"), button("Не надо", cancel)]]
-    return compose([*rows, "", _FOR_FUTURE_FIGHTS], keyboard)
+    keyboard = [
+        [button(say("apply_button"), press, "success"), button(say("discard_button"), cancel)]
+    ]
+    return compose([*rows, "", say("for_future_fights")], keyboard)
 
 
 def file_applied(name: str, title: str, changed: Sequence[str], by: str) -> Outgoing:
-    rows = [Bold(f"{title}: правила изменены ({by})"), *_bullets(changed, _MOST_CHANGES)]
+    rows = [Bold(say("rules_applied", title=title, by=by)), *_bullets(changed, _MOST_CHANGES)]
     keyboard = [
         [
-            button("Новый бой", CommandPress(name="fight", arguments=name), "primary"),
-            button("Настройки", CommandPress(name="settings", arguments=name)),
+            button(say("new_fight_button"), CommandPress(name="fight", arguments=name), "primary"),
+            button(say("settings_button"), CommandPress(name="settings", arguments=name)),
         ]
     ]
-    return compose([*rows, "", _FOR_FUTURE_FIGHTS], keyboard)
+    return compose([*rows, "", say("for_future_fights")], keyboard)

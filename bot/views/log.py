@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.words import say
 from models.board import AnyBoard
 from models.log import Log, LoggedEvent, LoggedFighter, LoggedTurn, Seed
 from models.roll import Roll
@@ -84,9 +85,9 @@ def _corrections(session: Session, turn: RecordedTurn) -> Iterator[str]:
         if change.was and change.now:
             yield f"{change.by}: {change}"
         elif change.now:
-            yield f"{change.by}: добавлено — {change.now}"
+            yield say("logged_addition", by=change.by, action=change.now)
         else:
-            yield f"{change.by}: убрано — {change.was}"
+            yield say("logged_removal", by=change.by, action=change.was)
 
 
 def _event(entry: Entry) -> LoggedEvent:

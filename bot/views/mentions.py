@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from aiogram.utils.formatting import Text, TextLink, as_list
 
+from bot.words import say
 from rules.engine.roles import Right, may
 from rules.engine.session import Session
 from rules.engine.state import User
@@ -31,4 +32,4 @@ def confirmers(session: Session, actor: str) -> Text | None:
     peers = {
         player.id: name for name, player in present if may(fight, player, Right.CONFIRM, actor)
     }
-    return players_of(session, list(peers.values())[:_MOST], " или ") if peers else None
+    return players_of(session, list(peers.values())[:_MOST], say("or")) if peers else None

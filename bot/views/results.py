@@ -10,58 +10,54 @@ from bot.views.card import few, tally
 from bot.views.layout import Row, button, compose, fitted
 from bot.views.mentions import confirmers, players_of
 from bot.views.presses import CommandPress, FightPress
+from bot.words import say
 from models.flow import Move
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
 from rules.engine.journal import Entry, RecordedTurn
 from rules.engine.session import Session
-from rules.kit.phrases import fill, listed, number
+from rules.kit.phrases import listed, number
 
-CONFIRMATIONS = {
-    "consent": "принят ответом",
-    "auto": "принят автоматически",
-    "self": "персонаж судьи",
-}
+CONFIRMATIONS: dict[str, str] = say.tables["confirmations"]
 
 
 def entry_rows(session: Session, entry: Entry) -> Iterator[Row]:
     if entry.turn:
         yield _turn_line(session, entry.actor, entry.turn)
     elif entry.kind == "begin" and session.board.phase == "combat":
-        yield Bold("Бой начинается.")
+        yield Bold(say("fight_begins"))
     yield from few(entry.notes, 12)
 
 
 def _turn_line(session: Session, actor: str, turn: RecordedTurn) -> Text:
     sums = tally(turn.total, turn.budget, session.book.unit)
-    what = {"post": sums, "pass": "пас", "skip": "пропуск"}[turn.kind]
-    how = "с разрешения судьи" if turn.allowed_by else CONFIRMATIONS.get(turn.confirmation, "")
-    parts = filter(None, (f"ход {turn.number}" if turn.number else "", what, how))
+    what = {"post": sums, "pass": say("turn_passed"), "skip": say("turn_skipped")}[turn.kind]
+    how = say("by_leave") if turn.allowed_by else CONFIRMATIONS.get(turn.confirmation, "")
+    parts = filter(None, (say("turn_number", n=turn.number) if turn.number else "", what, how))
     return Text("✓ ", Bold(actor), " · ", " · ".join(parts))
 
 
 def verdict(winners: Sequence[str]) -> str:
     if not winners:
-        return "Бой окончен без победителя."
-    verb = "Побеждает" if len(winners) == 1 else "Побеждают"
-    return f"Бой окончен. {verb} {listed(winners)}."
+        return say("no_winner")
+    return say("won_by_one" if len(winners) == 1 else "won_by_several", names=listed(winners))
 
 
 def what_next(session: Session) -> Iterator[Row]:
     board, fight = session.board, session.fight
     if not session.live and (board.serial or board.winners or fight.rolls):
         yield Bold(f"🏁 {verdict(board.winners)}")
-        yield Text("Ключ кубиков: ", Code(fight.seeds[-1]))
+        yield Text(say("dice_key"), Code(fight.seeds[-1]))
         if fight.rolls:
-            count = fill("{n} {n:бросок|броска|бросков}", n=fight.rolls)
-            yield Text(f"{count}, подпись: ", Code(fight.last_link))
+            count = say("rolls", n=fight.rolls)
+            yield Text(say("rolls_signed", count=count), Code(fight.last_link))
     elif board.turn and not fight.frozen:
         budget, unit = session.book.standing(board, board.turn).budget, session.book.unit
         # Only an abbreviation follows any number without changing its form.
         points = f" ({number(budget)} {unit})" if unit.isupper() else ""
-        held = " Есть отложенный пост." if board.turn in fight.held else ""
-        yield Text("▶ Ходит ", players_of(session, [board.turn]), f"{points}.", held)
+        held = say("has_held_post") if board.turn in fight.held else ""
+        yield Text(say("next_turn"), players_of(session, [board.turn]), f"{points}.", held)
     elif board.phase == "intro" and (awaited := session.book.awaited(board)):
-        yield Text("▶ Ждём пост: ", players_of(session, awaited), ".")
+        yield Text(say("next_awaiting"), players_of(session, awaited), ".")
 
 
 def move_mark(move: Move) -> int:
@@ -73,7 +69,11 @@ def move_button(session: Session, move: Move) -> Button:
 
 
 def _held_button(session: Session, held: int) -> Button:
-    return button("Сходить", FightPress(fight=session.fight.id, op="held", number=held), "primary")
+    return button(
+        say("play_held_button"),
+        FightPress(fight=session.fight.id, op="held", number=held),
+        "primary",
+    )
 
 
 def next_buttons(session: Session) -> Iterator[Button]:
@@ -82,8 +82,10 @@ def next_buttons(session: Session) -> Iterator[Button]:
         yield _held_button(session, held.id)
     yield from (move_button(session, m) for m in session.book.moves(session.board) if m.urgent)
     if not session.live and session.board.serial:
-        yield button("Отчёт о бое", CommandPress(name="log", arguments=f"#{session.fight.id}"))
-        yield button("Новый бой", CommandPress(name="fight"))
+        yield button(
+            say("report_button"), CommandPress(name="log", arguments=f"#{session.fight.id}")
+        )
+        yield button(say("new_fight_button"), CommandPress(name="fight"))
 
 
 def outcome_message(session: Session, rows: Sequence[Row], *, moved_on: bool) -> Outgoing:
@@ -93,7 +95,7 @@ def outcome_message(session: Session, rows: Sequence[Row], *, moved_on: bool) ->
 
 def ready_message(session: Session, actor: str) -> Outgoing | None:
     called = confirmers(session, actor)
-    return compose([Text("Кубик брошен. Ход принимает ", called, ".")]) if called else None
+    return compose([Text(say("die_thrown"), called, ".")]) if called else None
 
 
 def held_message(session: Session, event: PostHeld) -> Outgoing:
@@ -102,10 +104,10 @@ def held_message(session: Session, event: PostHeld) -> Outgoing:
 
 def proposal_message(session: Session, event: ProposalChanged) -> Outgoing:
     fight, number = session.fight.id, event.proposal.id
-    yes = "Беру персонажа" if event.proposal.motion == "handover" else "Согласен"
+    yes = say("take_over_button") if event.proposal.motion == "handover" else say("agree_button")
     buttons = [
         button(yes, FightPress(fight=fight, op="agree", number=number), "success"),
-        button("Против", FightPress(fight=fight, op="decline", number=number)),
+        button(say("decline_button"), FightPress(fight=fight, op="decline", number=number)),
     ]
     return compose([event.text], [buttons] if event.open else [])
 
@@ -113,7 +115,7 @@ def proposal_message(session: Session, event: ProposalChanged) -> Outgoing:
 def dispute_message(session: Session, event: DisputeChanged) -> Outgoing:
     fight, number = session.fight.id, event.dispute.id
     buttons = [
-        button("Оставить в силе", FightPress(fight=fight, op="uphold", number=number)),
-        button("Отменить ход", FightPress(fight=fight, op="overturn", number=number)),
+        button(say("uphold_button"), FightPress(fight=fight, op="uphold", number=number)),
+        button(say("overturn_button"), FightPress(fight=fight, op="overturn", number=number)),
     ]
     return compose([f"⚖️ {event.text}"], [buttons] if event.open else [])

@@ -8,6 +8,7 @@ from aiogram.utils.formatting import Bold, Italic
 from bot.models.outgoing import Outgoing
 from bot.views.layout import Row, button, compose, fitted
 from bot.views.presses import CommandPress
+from bot.words import say
 from rules import library
 from rules.kit.phrases import fill, fold
 from rules.kit.rulebook import AnyRulebook
@@ -19,7 +20,7 @@ def switch_label(switch: Switch, settings: Mapping[str, Any]) -> str:
     if switch.names and value in switch.values:
         return f"{switch.label}: {switch.names[switch.values.index(value)]}"
     if isinstance(value, bool):
-        return f"{switch.label}: {'да' if value else 'нет'}"
+        return f"{switch.label}: {say('yes' if value else 'no')}"
     return fill("{label}: {value}", label=switch.label, value=value)
 
 
@@ -46,20 +47,20 @@ def article_about(book: AnyRulebook, topic: str) -> int | None:
 def rules_message(name: str, book: AnyRulebook, page: int = 0) -> Outgoing:
     articles = book.articles()
     rows: list[Row] = [Bold(book.ruleset.title)]
-    ours = "Наши решения" if any(article.book for article in articles) else ""
+    ours = say("our_rulings") if any(article.book for article in articles) else ""
     for article in articles[page : page + 1]:
         rows += ["", Bold(article.title)]
-        for heading, lines in (("По книге", article.book), (ours, article.ours)):
+        for heading, lines in ((say("by_the_book"), article.book), (ours, article.ours)):
             rows += (
                 ["", heading and Italic(heading), *(f"• {line}" for line in lines)] if lines else []
             )
     if ours and book.ruleset != library.open_rulebook(name).ruleset:
-        rows += ["", "⚙️ Здесь действуют домашние правила: числа могут отличаться от книжных."]
+        rows += ["", say("house_rules_apply")]
     rows += ["", book.wording.credit]
     topics = (
         button(article.title, CommandPress(name="rules", arguments=f"{name} {place + 1}"))
         for place, article in enumerate(articles)
         if place != page
     )
-    settings = button("⚙️ Настройки чата", CommandPress(name="settings", arguments=name))
+    settings = button(say("chat_settings_button"), CommandPress(name="settings", arguments=name))
     return compose(rows, [*fitted(topics), [settings]])

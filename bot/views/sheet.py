@@ -8,9 +8,10 @@ from aiogram.utils.formatting import Bold, Code, Text
 from bot.models.outgoing import Button, Outgoing
 from bot.views.layout import Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, SheetPress
+from bot.words import say
 from models.note import Note
 from rules.engine.session import Session
-from rules.kit.phrases import capital, fill, fold
+from rules.kit.phrases import capital, fold
 from rules.kit.ruleset import SheetField
 from rules.kit.sheets import COMMON, NICKNAMES, Sheet
 from rules.kit.typed import split_outside_brackets
@@ -21,7 +22,7 @@ _MOST_SAVED = 6
 def form(session: Session) -> tuple[SheetField, ...]:
     """Every field, with the sides already in the fight as choices."""
     named = dict.fromkeys(seat.sheet.side for seat in session.fight.seats.values())
-    sides = tuple(dict.fromkeys((*filter(None, named), "Первая", "Вторая")))
+    sides = tuple(dict.fromkeys((*filter(None, named), *say.tables["choices"]["sides"])))
     common = (f.but(choices=sides) if f.key == "side" else f for f in COMMON)
     return (*common, *session.book.form, NICKNAMES)  # sent buttons name a field by its place
 
@@ -36,7 +37,7 @@ def _press(session: Session, user: int, label: str, **fields: Any) -> Button:
 
 
 def _summary(session: Session, sheet: Sheet) -> Iterator[Row]:
-    yield Text("Анкета: ", Bold(sheet.name))
+    yield Text(say("sheet_title"), Bold(sheet.name))
     for field in form(session)[1:]:
         if value := sheet.value(field.key):
             yield f"{capital(field.label)}: {clip(value, 300)}"
@@ -53,17 +54,15 @@ def builder_message(
 ) -> Outgoing:
     """The choices for the field at `place`, or with none the list of fields."""
     rows = [*problems, "", *_summary(session, sheet), ""]
-    done = _press(session, user, "Готово", op="done")
+    done = _press(session, user, say("done_button"), op="done")
     if place is None:
         fields = (
             _press(session, user, f"✎ {field.label}", op="field", field=index)
             for index, field in enumerate(form(session))
         )
-        naming = Text(Bold("Как зовут героя?"), f" Напишите имя, или останется «{sheet.name}».")
+        naming = Text(Bold(say("ask_name")), say("ask_name_hint", name=sheet.name))
         rows += [naming] * asks_name
-        return compose(
-            [*rows, "Поправьте, что нужно, и жмите «Готово»."], [*fitted(fields), [done]]
-        )
+        return compose([*rows, say("sheet_review")], [*fitted(fields), [done]])
     field = form(session)[place]
     choices = (
         _press(
@@ -72,10 +71,10 @@ def builder_message(
         for n, c in enumerate(field.choices)
     )
     ways_on = [
-        _press(session, user, "Вписать своё", op="type", field=place),
-        _press(session, user, "Дальше »", op="next", field=place),
+        _press(session, user, say("write_own_button"), op="type", field=place),
+        _press(session, user, say("next_button"), op="next", field=place),
     ]
-    prompt = Bold(capital(field.label) + (": отметьте нужное" if field.many else "?"))
+    prompt = Bold(capital(field.label) + (say("tick_choices") if field.many else "?"))
     return compose([*rows, prompt], [*fitted(choices), ways_on])
 
 
@@ -84,13 +83,13 @@ def saved_message(session: Session, user: int, saved: Mapping[int, Sheet]) -> Ou
         _press(session, user, sheet.name, op="saved", field=number)
         for number, sheet in list(saved.items())[:_MOST_SAVED]
     ]
-    fresh = _press(session, user, "Новый герой", op="new")
-    return compose(["Кем вступаете?"], [*fitted(heroes), [fresh]])
+    fresh = _press(session, user, say("new_hero_button"), op="new")
+    return compose([say("which_hero")], [*fitted(heroes), [fresh]])
 
 
 def field_problem(field: SheetField, note: Note) -> list[Row]:
     named = note.but(text=f"{capital(field.label)}: {note.text[:1].lower()}{note.text[1:]}")
-    return [named, Text("Пример: ", Code(field.example))]
+    return [named, Text(say("example"), Code(field.example))]
 
 
 def unknown_rows(session: Session, unknown: Sequence[str]) -> list[Row]:
@@ -99,16 +98,23 @@ def unknown_rows(session: Session, unknown: Sequence[str]) -> list[Row]:
     pieces = ", ".join(f"«{clip(piece, 40)}»" for piece in unknown[:5])
     labels = ", ".join(field.label for field in form(session)[1:])
     example = Code(f"/join {session.book.wording.sheet_example}")
-    return [f"Не понял {pieces}. Поля анкеты: {labels}.", Text("Пример: ", example)]
+    return [
+        say("sheet_not_understood", pieces=pieces, labels=labels),
+        Text(say("example"), example),
+    ]
 
 
 def joined_message(session: Session, name: str, rows: Sequence[Row]) -> Outgoing:
     fighter = session.board.fighter(name)
-    side = f", сторона «{fighter.side}»" if fighter.side != name else ""
-    gender = fill(" ({who:он|она}{side}) в бою: ", who=fighter, side=side)
-    also = clip(f", также {', '.join(fighter.nicknames)}", 200) if fighter.nicknames else ""
+    side = say("joined_side", side=fighter.side) if fighter.side != name else ""
+    gender = say("joined", who=fighter, side=side)
+    also = (
+        clip(say("joined_nicknames", nicknames=", ".join(fighter.nicknames)), 200)
+        if fighter.nicknames
+        else ""
+    )
     echo = Text(Bold(name), also, gender, clip(session.book.describe(fighter.own), 1500))
     in_lobby = session.board.phase == "lobby"
-    begin = button("Начать бой", CommandPress(name="begin", fight=session.fight.id))
+    begin = button(say("begin_fight_button"), CommandPress(name="begin", fight=session.fight.id))
     enough = len({fighter.side for fighter in session.board.fighters}) > 1
     return compose([echo, *rows], [[begin]] if in_lobby and enough else [])

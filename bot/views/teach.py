@@ -10,6 +10,7 @@ from aiogram.utils.formatting import Bold
 import nlp
 from bot.models.outgoing import Button, Outgoing
 from bot.views.layout import Row, button, clip, compose, fitted, in_rows
+from bot.words import say
 from models.action import Action
 from models.scene import Taught
 from rules.engine.card import Card
@@ -20,7 +21,7 @@ from rules.kit.phrases import fold
 from rules.kit.typed import teachable
 
 _PAGE = 20
-EXAMPLES = ("пырнуть = удар", "огненная плеть = заклинание", "махнуть рукой = не действие")
+EXAMPLES: list[str] = say.tables["choices"]["lessons"]
 
 
 class WordPress(CallbackData, prefix="w"):
@@ -47,16 +48,18 @@ def entry(taught: Taught, kinds: Mapping[str, str]) -> str:
 def dictionary(taught: Sequence[Taught], kinds: Mapping[str, str], page: int = 0) -> Outgoing:
     pages = in_rows(sorted(taught, key=lambda each: fold(each.phrase)), _PAGE) or [[]]
     page = max(0, min(page, len(pages) - 1))
-    rows: list[Row] = [Bold("Словарь чата" if taught else "В словаре чата пока пусто")]
+    rows: list[Row] = [Bold(say("dictionary_title") if taught else say("dictionary_empty"))]
     rows += [entry(each, kinds) for each in pages[page]]
-    rows += ["", "Чему научить? Напишите, например:", *(f"/teach {each}" for each in EXAMPLES)]
+    rows += ["", say("what_to_teach"), *(f"/teach {each}" for each in EXAMPLES)]
     keyboard = fitted(
         button(f"✕ {each.phrase}", WordPress(op="forget", word=mark(each.phrase), number=page))
         for each in pages[page]
     )
     if len(pages) > 1:
         following = WordPress(op="page", number=(page + 1) % len(pages))
-        keyboard.append([button(f"{page + 1} из {len(pages)} · ещё »", following)])
+        keyboard.append(
+            [button(say("next_page_button", page=page + 1, pages=len(pages)), following)]
+        )
     return compose(rows, keyboard)
 
 
@@ -69,14 +72,18 @@ def meaning_question(phrase: str, kinds: Mapping[str, str]) -> Outgoing:
         button(name, WordPress(op="mean", word=mark(phrase), number=number))
         for number, name in meanings(kinds).items()
     )
-    return compose([f"Чем считать «{phrase}»?"], in_rows(buttons, 3))
+    return compose([say("which_meaning", phrase=phrase)], in_rows(buttons, 3))
 
 
 def learned_message(lessons: Sequence[Taught], kinds: Mapping[str, str]) -> Outgoing:
     entries = [entry(each, kinds) for each in lessons]
-    more = [f"… и ещё {len(entries) - _PAGE}"] if len(entries) > _PAGE else []
-    rows = ["Запомнил:", *entries[:_PAGE], *more] if entries[1:] else [f"Запомнил: {entries[0]}."]
-    return compose(rows, [[button("Словарь", WordPress(op="page"))]])
+    more = [say("and_more", n=len(entries) - _PAGE)] if len(entries) > _PAGE else []
+    rows = (
+        [say("learned_several"), *entries[:_PAGE], *more]
+        if entries[1:]
+        else [say("learned_one", entry=entries[0])]
+    )
+    return compose(rows, [[button(say("dictionary_button"), WordPress(op="page"))]])
 
 
 def remembering(session: Session, card: Card) -> list[Button]:
@@ -85,7 +92,7 @@ def remembering(session: Session, card: Card) -> list[Button]:
         return []
     text = entry(lesson.but(phrase=clip(lesson.phrase, 20)), session.book.kinds)
     press = RememberPress(fight=session.fight.id, revision=card.draft.revision)
-    return [button(f"Запомнить: {text}", press)]
+    return [button(say("remember_button", entry=text), press)]
 
 
 def lesson_of(session: Session, card: Card) -> Taught | None:

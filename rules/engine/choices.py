@@ -3,7 +3,7 @@
 from models.board import Status
 from models.flow import Cause, Move, Step
 from rules.engine import drafts, flow, lobby
-from rules.engine.events import DisputeChanged
+from rules.engine.events import DisputeChanged, PauseChanged, RefereeChanged
 from rules.engine.journal import Entry
 from rules.engine.roles import Right, require
 from rules.engine.session import Session
@@ -24,8 +24,15 @@ def log(session: Session, by: str, phrase: str, **values: object) -> None:
 
 def set_pause(session: Session, pause: Pause | None) -> None:
     time = session.time
+    if bool(pause) != bool(session.fight.pause):
+        session.events.append(PauseChanged())
     session.fight.pause = pause
     session.fight.set_time(time, session.world.uptime)
+
+
+def set_referee(session: Session, referee: User | None) -> None:
+    session.fight.referee = referee
+    session.events.append(RefereeChanged())
 
 
 def pause(session: Session, user: User, seconds: float | None = None, term: str = "") -> None:
@@ -83,7 +90,7 @@ def leave_chat(session: Session, user: User) -> None:
     """Free what a departed user held, so that the fight never waits for them."""
     fight = session.fight
     if session.live and fight.referee and fight.referee.id == user.id:
-        fight.referee = None
+        set_referee(session, None)
         log(session, user.name, "referee_left")
     for name in fight.characters(user):
         if session.board.phase == "lobby":

@@ -1,7 +1,8 @@
-"""What a command did that the chat should see. The open draft and the status show by themselves."""
+"""What a command did. The chat's messages follow from these alone."""
 
 from dataclasses import dataclass
 
+from models.board import Phase
 from models.note import Note
 from models.roll import Roll
 from rules.engine.journal import Entry
@@ -52,4 +53,39 @@ class Rolled:
     remark: str = ""
 
 
-Event = Recorded | Announced | DraftDropped | PostHeld | ProposalChanged | DisputeChanged | Rolled
+@dataclass(frozen=True)
+class Opened:
+    """A new fight."""
+
+
+@dataclass(frozen=True)
+class MovedOn:
+    """To another turn or phase, forwards or back."""
+
+    from_phase: Phase
+
+
+@dataclass(frozen=True)
+class DraftShown:
+    newly_locked: bool  # by its author's throw
+
+
+@dataclass(frozen=True)
+class PauseChanged:
+    """A pause began or ended."""
+
+
+@dataclass(frozen=True)
+class RefereeChanged:
+    """The seat was taken or left."""
+
+
+@dataclass(frozen=True)
+class SettingsChanged:
+    """A switch of the lobby was flipped."""
+
+
+Event = (
+    Opened | Recorded | MovedOn | Announced | Rolled | PostHeld | DraftShown | DraftDropped
+    | ProposalChanged | DisputeChanged | PauseChanged | RefereeChanged | SettingsChanged
+)  # fmt: skip

@@ -3,7 +3,7 @@
 from rules.engine import rulings, undoing
 from rules.engine.events import ProposalChanged
 from rules.engine.journal import Rewind
-from rules.engine.roles import Right, may, require
+from rules.engine.roles import Right, Role, is_admin, may, require, roles
 from rules.engine.session import Session
 from rules.engine.state import Proposal, User
 from rules.engine.words import say
@@ -40,7 +40,7 @@ def ask_end(session: Session, user: User) -> None:
     if not session.live:
         raise say.refusal("fight_over")
     in_lobby = session.board.phase == "lobby"
-    if in_lobby and may(session.fight, user, Right.CANCEL):
+    if in_lobby and roles(session.fight, user) & (Role.OPENER | Role.REFEREE):
         return rulings.end(session, user.name)
     if not may(session.fight, user, Right.PROPOSE):
         require(session.fight, user, Right.CANCEL if in_lobby else Right.RULE)
@@ -68,7 +68,7 @@ def ask_seat(session: Session, user: User) -> None:
     # Once blows are exchanged, an opener who fights could otherwise judge their own posts.
     partial = bool(fight.characters(user)) and session.board.phase != "lobby"
     free = not fight.referee and not partial
-    if user.admin or (free and may(fight, user, Right.TAKE_SEAT)):
+    if (free and may(fight, user, Right.TAKE_SEAT)) or is_admin(user):
         return rulings.seat_referee(session, user)
     if fight.referee:
         raise say.refusal("seat_taken", name=fight.referee.name)

@@ -1,6 +1,9 @@
 """Who may do what. Commands and buttons alike ask here, and what is not listed is denied."""
 
+from collections.abc import Callable
 from enum import Enum, Flag, auto
+
+from pydantic import Field
 
 from models.note import Refusal
 from rules.engine.state import Fight, User
@@ -68,13 +71,22 @@ MAY = {
 
 
 class Denied(Refusal):
-    def __init__(self, right: Right, admin_may: bool) -> None:
+    def __init__(self, right: Right) -> None:
         super().__init__(say.tables["denied"][right.name.lower()])
-        self.admin_may = admin_may  # worth asking Telegram whether the user is an admin
 
 
-def roles(fight: Fight | None, user: User, about: str = "") -> Role:
-    held = Role.ANYONE | (Role.ADMIN if user.admin else Role(0))
+class Caller(User):
+    """The user who gives a command. Asking whether they are an admin is slow."""
+
+    ask_if_admin: Callable[[], bool] = Field(exclude=True, repr=False)
+
+
+def is_admin(user: User) -> bool:
+    return isinstance(user, Caller) and user.ask_if_admin()
+
+
+def roles(fight: Fight | None, user: User, about: str = "", *, admin: bool = False) -> Role:
+    held = Role.ANYONE | (Role.ADMIN if admin else Role(0))
     if fight is None:
         return held
     own = fight.characters(user)
@@ -85,7 +97,7 @@ def roles(fight: Fight | None, user: User, about: str = "") -> Role:
         Role.FIGHTER: bool(own),
         Role.OWNER: about in own,
         Role.PEER: not fight.referee and about not in own and _opposes(fight, own, about),
-        Role.ARBITER: is_referee or (not fight.referee and user.admin and not own),
+        Role.ARBITER: is_referee or (not fight.referee and admin and not own),
     }
     for role, true in facts.items():
         held |= role if true else Role(0)
@@ -98,9 +110,13 @@ def _opposes(fight: Fight, own: list[str], about: str) -> bool:
 
 
 def may(fight: Fight | None, user: User, right: Right, about: str = "") -> bool:
-    return bool(MAY.get(right, Role(0)) & roles(fight, user, about))
+    """Asks whether the user is an admin only when nothing else gives the right and that would."""
+    wanted = MAY.get(right, Role(0))
+    if wanted & roles(fight, user, about):
+        return True
+    return bool(wanted & roles(fight, user, about, admin=True)) and is_admin(user)
 
 
 def require(fight: Fight | None, user: User, right: Right, about: str = "") -> None:
     if not may(fight, user, right, about):
-        raise Denied(right, may(fight, user.but(admin=True), right, about))
+        raise Denied(right)

@@ -51,7 +51,7 @@ def adjust(session: Session, proposal: Proposal, by: str) -> None:
 
 
 def seat_referee(session: Session, user: User) -> None:
-    session.fight.referee = user
+    choices.set_referee(session, user)
     choices.log(session, user.name, "referee_seated")
 
 
@@ -59,7 +59,7 @@ def unseat_referee(session: Session, user: User) -> None:
     require(session.fight, user, Right.UNSEAT)
     if not session.fight.referee:
         raise say.refusal("no_referee")
-    session.fight.referee = None
+    choices.set_referee(session, None)
     choices.log(session, user.name, "referee_unseated")
 
 

@@ -1,7 +1,7 @@
 """One command's work on one fight. It gathers changes; its caller stores and shows them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from models.action import MAX_ACTIONS
 from models.board import AnyBoard
@@ -12,13 +12,15 @@ from models.scene import Person, Scene, Taught
 from rules import library
 from rules.dice import Rig, link, throw
 from rules.engine.card import Card, make_card
-from rules.engine.events import Announced, Event
+from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
 from rules.engine.post import MAX_LENGTH, Post
 from rules.engine.state import Draft, Fight
 from rules.engine.tally import fitted
 from rules.engine.words import say
 from rules.kit.rulebook import AnyRulebook
+
+_Grounds = tuple[AnyRulebook, AnyBoard, Draft, dict[str, int]]  # all that a card depends on
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,12 @@ class Session:
     events: list[Event] = field(default_factory=list)
     people: tuple[Person, ...] = ()  # with no sheets: what little is known, the author first
     book: AnyRulebook = field(init=False)
+    _journalled: AnyBoard = field(init=False)  # undo replaces `board` before it writes its entry
+    _last_card: tuple[_Grounds, Card] | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         self.book = library.open_rulebook(self.fight.rulebook, self.fight.settings)
+        self._journalled = self.board
 
     @property
     def time(self) -> float:
@@ -71,7 +76,9 @@ class Session:
             self.fight.redoable = ()
         entry = entry.but(seq=self.fight.head, at=self.world.now, undoable=self.fight.undoable)
         self.entries.append((entry, board))
-        self.board = board
+        if (board.phase, board.serial) != (self._journalled.phase, self._journalled.serial):
+            self.events.append(MovedOn(self._journalled.phase))
+        self.board = self._journalled = board
         return entry
 
     def read(self, post: Post, actor: str) -> Reading:
@@ -98,9 +105,16 @@ class Session:
         return draft.but(post=post, reading=reading, refusal=refusal, allowed_by="")
 
     def card(self, draft: Draft) -> Card:
+        """The last one is kept, so that showing it takes no second assessment."""
+        grounds = self._grounds(draft)
+        if not self._last_card or self._last_card[0] != grounds:
+            self._last_card = grounds, make_card(*grounds)
+        return self._last_card[1]
+
+    def _grounds(self, draft: Draft) -> _Grounds:
         prefix = f"{draft.actor}:"
         dice = {roll.key.removeprefix(prefix): roll.total for roll in self.dice_of(draft)}
-        return make_card(self.book, self.board, draft, dice)
+        return self.book, self.board, draft, dice
 
     def dice_of(self, draft: Draft) -> list[Roll]:
         prefix = f"{draft.actor}:"
@@ -131,6 +145,9 @@ class Session:
 
     def show(self, draft: Draft) -> Card:
         """Make this the open draft. Its earlier buttons die."""
-        card = self.settled(draft)
-        self.fight.draft = draft.but(revision=self.fight.next_revision(), shown=card.digest)
-        return Card(self.fight.draft, card.reading, card.assessment)
+        card, earlier = self.settled(draft), self.fight.draft
+        draft = self.fight.draft = draft.but(revision=self.fight.next_revision(), shown=card.digest)
+        card = replace(card, draft=draft)
+        self._last_card = self._grounds(draft), card
+        self.events.append(DraftShown(draft.locked and not (earlier and earlier.locked)))
+        return card

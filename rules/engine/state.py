@@ -17,7 +17,7 @@ Motion = Literal["undo", "redo", "end", "adjust", "referee", "substitute", "hand
 class User(Frozen):
     id: int
     name: str
-    admin: bool = False  # of the chat; looked up only when nothing else gives the right
+    admin: bool = False  # unused, but format 1 stores it
 
 
 class Seat(Frozen):

@@ -22,7 +22,7 @@ from rules.engine.corrections import Correction
 from rules.engine.roles import Denied, Right
 from rules.engine.session import Session
 from rules.engine.state import User
-from rules.engine.words import say
+from rules.engine.words import say as engine_say
 
 router = Router()
 
@@ -44,7 +44,7 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: C
     try:
         menu = await context.act(_press, callback_data)
     except IndexError as error:  # anybody can send any data
-        raise say.refusal("card_changed") from error
+        raise engine_say.refusal("card_changed") from error
     if menu:
         context.show(menu)
 

@@ -1,6 +1,5 @@
 """Passing, pausing, surrendering, disputing, undoing and ending."""
 
-import re
 from collections.abc import Sequence
 
 from aiogram import Router
@@ -9,31 +8,24 @@ from aiogram.types import CallbackQuery
 from bot.storage import fights
 from bot.telegram.commands import ask, command
 from bot.telegram.context import UpdateContext
+from bot.telegram.parsing.numbers import parse_count
+from bot.telegram.parsing.terms import parse_term
 from bot.views.layout import button, clip, compose, fitted
 from bot.views.presses import CommandPress, FightPress
 from bot.views.results import move_mark
 from bot.views.status import command_button
-from models.note import Refusal
+from bot.words import say
 from rules.engine import choices, lobby, messages, proposals, rulings
+from rules.engine.events import SettingsChanged
 from rules.engine.journal import Rewind
 from rules.engine.roles import Right, may, require
 from rules.engine.undoing import MOST_STEPS
-from rules.engine.words import say
-from rules.kit.phrases import fill, fold
+from rules.engine.words import say as engine_say
 from rules.kit.typed import closest
 
 router = Router()
 
-_TERM = re.compile(r"(?:на\s+|до\s+)?(\d{1,4})?\s*([a-zа-я]+)\.?")
-_UNITS = {
-    r"м|мин\w*|m|min\w*": (60, "{n:минуту|минуты|минут}"),
-    r"ч|час\w*|h|hours?": (3600, "{n:час|часа|часов}"),
-    r"д|дн\w*|день|сут\w*|завтра|d|days?": (86400, "{n:день|дня|дней}"),
-    r"н|нед\w*|w|weeks?": (7 * 86400, "{n:неделю|недели|недель}"),
-    r"мес\w*|months?": (30 * 86400, "{n:месяц|месяца|месяцев}"),
-}
-_USUAL_TERMS = ("30 минут", "3 часа", "1 день", "3 дня")
-_COUNTS = {"два": 2, "три": 3, "четыре": 4, "пять": 5}
+_USUAL_TERMS: list[str] = say.tables["choices"]["terms"]
 _LONGEST_TERM = 365 * 86400
 
 
@@ -45,83 +37,75 @@ def _character(context: UpdateContext, name: str, typed: str, among: Sequence[st
     if found := closest(typed, everyone) if typed else among[0] if len(among) == 1 else None:
         return found
     if not among:
-        raise say.refusal("too_few")
+        raise engine_say.refusal("too_few")
     fight = context.fight().fight
     presses = {
         who: CommandPress(name=name, arguments=f"#{n}", fight=fight.id, head=fight.head)
         for n, who in enumerate(everyone)
     }
-    unknown = f"В бою нет «{clip(typed, 40)}». " if typed else ""
+    unknown = say("unknown_fighter", name=clip(typed, 40)) + " " if typed else ""
     context.reply(
-        compose([f"{unknown}Какой персонаж?"], fitted(button(w, presses[w]) for w in among))
+        compose(
+            [say("which_fighter", unknown=unknown)], fitted(button(w, presses[w]) for w in among)
+        )
     )
     return None
 
 
-@command("pass", "пас", "пропуск", menu="пропустить ход")
+@command("pass")
 async def pass_turn(context: UpdateContext, typed: str) -> None:
     fight = context.fight().fight
     if may(fight, context.user, Right.ORDER) and not fight.characters(context.user):
-        raise say.refusal("pass_by_referee")
+        raise engine_say.refusal("pass_by_referee")
     await context.act(messages.pass_turn, card_seen=await context.card_seen())
 
 
-@command("skip", "пропустить")
+@command("skip")
 async def skip_turn(context: UpdateContext, typed: str) -> None:
     if context.live and not context.live.fight.referee:
-        raise say.refusal("skip_needs_referee")
+        raise engine_say.refusal("skip_needs_referee")
     await context.act(messages.skip_turn)
 
 
-def _term(typed: str) -> tuple[int, str] | None:
-    """In seconds and in words."""
-    found = _TERM.fullmatch(fold(typed))
-    for spelling, (seconds, word) in _UNITS.items():
-        if found and re.fullmatch(spelling, found[2]):
-            count = int(found[1] or 1)
-            return count * seconds, fill("{n} " + word, n=count)
-    return None
-
-
-@command("pause", "пауза")
+@command("pause")
 async def pause(context: UpdateContext, typed: str) -> None:
-    await (postpone(context, typed) if _term(typed) else context.act(choices.pause))
+    await (postpone(context, typed) if parse_term(typed) else context.act(choices.pause))
 
 
-@command("postpone", "отложить")
+@command("postpone")
 async def postpone(context: UpdateContext, typed: str) -> None:
     session = context.fight()
     require(session.fight, context.user, Right.PAUSE)
     if not typed:
-        return ask(context, "postpone", "на сколько отложить бой? Например: 3ч или 2д")
-    term = _term(typed)
+        return ask(context, "postpone", say("ask_term"))
+    term = parse_term(typed)
     if not term:  # asking again would take each line of their chatter for an answer
         usual = (command_button(session, each, "postpone", each) for each in _USUAL_TERMS)
-        unclear = f"Не понял срок «{clip(typed, 20)}». Выберите или напишите так: /postpone 2д"
+        unclear = say("unclear_term", typed=clip(typed, 20))
         return context.reply(compose([unclear], fitted(usual)))
-    if not 0 < term[0] <= _LONGEST_TERM:
-        raise Refusal("Отложить можно на срок от минуты до года. Пример: /postpone 2д")
-    await context.act(choices.pause, *term)
+    if not 0 < term.seconds <= _LONGEST_TERM:
+        raise say.refusal("term_out_of_range")
+    await context.act(choices.pause, term.seconds, term.words)
 
 
-@command("resume", "продолжить")
+@command("resume")
 async def resume(context: UpdateContext, typed: str) -> None:
     await context.act(choices.resume)
 
 
-@command("away", "отлучка", "отойду")
+@command("away")
 async def away(context: UpdateContext, typed: str) -> None:
     session = context.fight()
     require(session.fight, context.user, Right.PLAY)
     own = session.fight.characters(context.user)
     moves = [m for m in session.book.moves(session.board) if m.command == "away" and m.who in own]
     if not moves:
-        raise Refusal("Предупреждать сейчас не о чем. Остановить часы: /pause")
+        raise say.refusal("nothing_to_warn_of")
     for move in moves:
         await context.act(choices.make_move, move)
 
 
-@command("surrender", "сдаться", "сдаюсь")
+@command("surrender")
 async def surrender(context: UpdateContext, typed: str) -> None:
     session = context.fight()
     require(session.fight, context.user, Right.PROPOSE)
@@ -131,7 +115,7 @@ async def surrender(context: UpdateContext, typed: str) -> None:
         await context.act(choices.surrender, who)
 
 
-@command("substitute", "замена", "sub")
+@command("substitute")
 async def substitute(context: UpdateContext, typed: str) -> None:
     fight = context.fight().fight
     if who := _character(
@@ -140,29 +124,26 @@ async def substitute(context: UpdateContext, typed: str) -> None:
         await context.act(proposals.ask_substitute, who)
 
 
-@command("dispute", "оспорить", "спор")
+@command("dispute")
 async def dispute(context: UpdateContext, typed: str) -> None:
     await context.act(choices.dispute, clip(typed, 200).rstrip("."))
 
 
-@command("undo", "отмена", "отменить", menu="отменить последний ход")
+@command("undo")
 async def undo(context: UpdateContext, typed: str) -> None:
-    """Words with no number in them are a reason, or chatter."""
-    counts = [int(word[:3]) for word in re.findall(r"\d+", typed)]
-    counts += [_COUNTS[word] for word in fold(typed).split() if word in _COUNTS]
-    steps = counts[0] if counts else 1
+    steps = parse_count(typed)
     if not 0 < steps <= MOST_STEPS:
-        raise say.refusal("undo_how_many", n=MOST_STEPS)
+        raise engine_say.refusal("undo_how_many", n=MOST_STEPS)
     rewind = await fights.for_undo(context.db, context.fight().fight, steps)
     await context.act(proposals.ask_undo, steps, rewind)
 
 
-@command("redo", "повторить")
+@command("redo")
 async def redo(context: UpdateContext, typed: str) -> None:
     await context.act(proposals.ask_redo, await fights.for_redo(context.db, context.fight().fight))
 
 
-@command("end", "конец", "закончить")
+@command("end")
 async def end(context: UpdateContext, typed: str) -> None:
     await context.act(proposals.ask_end)
 
@@ -198,7 +179,8 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: F
             await context.act(rulings.overturn, number, rewind)
         case "switch" if number in switches:
             await context.act(lobby.flip, switches[number])
+            session.events.append(SettingsChanged())
         case "move" if number in moves:
             await context.act(choices.make_move, moves[number])
         case _:
-            raise say.refusal("move_gone")
+            raise engine_say.refusal("move_gone")

@@ -5,7 +5,7 @@ from rules.dice import throw
 from rules.engine import drafts
 
 
-@command("roll", "r", "бросок", "кубик", "ролл", menu="бросить кубики")
+@command("roll")
 async def roll(context: UpdateContext, typed: str) -> None:
     if context.live:
         return await context.act(drafts.roll, typed)

@@ -13,7 +13,7 @@ from bot.telegram.commands import COMMANDS, Asked, is_command
 from bot.telegram.context import UpdateContext
 from bot.views.layout import clip
 from bot.views.presses import CommandPress
-from models.note import Refusal
+from bot.words import say
 from rules.kit.phrases import fold
 from rules.kit.typed import closest
 
@@ -46,16 +46,16 @@ async def typed(message: Message, context: UpdateContext, command: CommandObject
 
 def _withdraw_question(context: UpdateContext) -> None:
     _question_answered(context)
-    context.tell("Вопрос снят, ничего не меняю.")
+    context.tell(say("question_withdrawn"))
 
 
 def _suggest(context: UpdateContext, command: CommandObject) -> None:
     """In a group, a command that is nothing like ours is left to the other bots."""
-    unknown = f"Не знаю команды /{clip(command.command, 32)}."
+    unknown = say("unknown_command", name=clip(command.command, 32))
     if meant := closest(command.command, COMMANDS):
-        context.tell(f"{unknown} Может быть, /{COMMANDS[meant].name}?")
+        context.tell(say("command_meant", unknown=unknown, name=COMMANDS[meant].name))
     elif context.private or command.mention:
-        context.tell(f"{unknown} Список: /help")
+        context.tell(say("command_list_hint", unknown=unknown))
 
 
 @router.callback_query(CommandPress.filter(F.name.in_(COMMANDS)))
@@ -65,7 +65,7 @@ async def pressed(
     if callback_data.fight:
         session = context.fight(callback_data.fight)
         if callback_data.head not in (0, session.fight.head):
-            raise Refusal("Меню устарело: в бою что-то изменилось. Откройте его заново.")
+            raise say.refusal("menu_stale")
     _question_answered(context)
     await COMMANDS[callback_data.name].handler(context, callback_data.arguments)
 

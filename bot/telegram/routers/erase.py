@@ -11,10 +11,11 @@ from bot.storage import erasure, fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram.commands import command
-from bot.telegram.context import Services, UpdateContext
-from bot.telegram.slots import Before, fight_changes
+from bot.telegram.context import UpdateContext
+from bot.telegram.services import Services
+from bot.telegram.slots import fight_changes
 from bot.views.layout import button, compose
-from models.note import Refusal
+from bot.words import say
 from rules.engine import forgetting
 from rules.engine.forgetting import Forgotten
 from rules.engine.roles import Right
@@ -23,47 +24,42 @@ router = Router()
 
 JOB = "erase"  # the key that tells such an inbox item from an update
 
-_MINE = (
-    "Сотру ваши анкеты, тексты постов, имя и статистику во всех чатах, а также всё из нашей "
-    "лички. Из идущих боёв вы выйдете. В чужих боях останутся персонаж и цифры, без ваших слов."
-)
-_CHAT = (
-    "Сотру все бои этого чата во всех темах, включая идущие, а также статистику, настройки, "
-    "свои правила и словарь. Анкеты игроков останутся у них."
-)
-_FOR_GOOD = "Вернуть будет нельзя. Сообщения в самом Telegram я не удаляю."
-
 
 class ErasePress(CallbackData, prefix="e"):
     user: int
     op: Literal["ask_mine", "ask_chat", "mine", "chat", "cancel"]
 
 
-@command("erase", "стереть", "забыть", menu="стереть свои данные")
+@command("erase")
 async def erase(context: UpdateContext, typed: str) -> None:
     if context.private:
         return _ask(context, "mine")
     user = context.user.id
     keyboard = [
-        [button("Мои данные", ErasePress(user=user, op="ask_mine"))],
-        [button("Данные чата (для админа)", ErasePress(user=user, op="ask_chat"))],
-        [button("Отмена", ErasePress(user=user, op="cancel"))],
+        [button(say("my_data_button"), ErasePress(user=user, op="ask_mine"))],
+        [button(say("chat_data_button"), ErasePress(user=user, op="ask_chat"))],
+        [button(say("cancel_button"), ErasePress(user=user, op="cancel"))],
     ]
-    context.reply(compose(["Что стереть?"], keyboard))
+    context.reply(compose([say("what_to_erase")], keyboard))
 
 
 def _ask(context: UpdateContext, what: Literal["mine", "chat"]) -> None:
     buttons = [
-        button("Отмена", ErasePress(user=context.user.id, op="cancel")),
-        button("Да, стереть", ErasePress(user=context.user.id, op=what), "danger"),
+        button(say("cancel_button"), ErasePress(user=context.user.id, op="cancel")),
+        button(say("confirm_erase_button"), ErasePress(user=context.user.id, op=what), "danger"),
     ]
-    context.turn_page(compose([_MINE if what == "mine" else _CHAT, "", _FOR_GOOD], [buttons]))
+    context.turn_page(
+        compose(
+            [say("erase_mine") if what == "mine" else say("erase_chat"), "", say("erase_for_good")],
+            [buttons],
+        )
+    )
 
 
 @router.callback_query(ErasePress.filter())
 async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: ErasePress) -> None:
     if callback_data.user != context.user.id:
-        raise Refusal("Это чужое меню. Своё: /erase")
+        raise say.refusal("others_erase_menu")
     if callback_data.op in ("ask_chat", "chat"):
         await context.require(Right.ADMINISTER)
     match callback_data.op:
@@ -73,12 +69,12 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: E
             _ask(context, "chat")
         case "mine":
             await _erase_user(context)
-            context.turn_page(compose(["Ваши данные стёрты."]))
+            context.turn_page(compose([say("erased_mine")]))
         case "chat":
             context.writes += erasure.chat_data(context.place.chat)
-            context.turn_page(compose(["Данные чата стёрты."]))
+            context.turn_page(compose([say("erased_chat")]))
         case "cancel":
-            context.turn_page(compose(["Ничего не стираю."]))
+            context.turn_page(compose([say("erased_nothing")]))
 
 
 async def _erase_user(context: UpdateContext) -> None:
@@ -129,10 +125,10 @@ async def _rewritten_past(context: UpdateContext, who: Forgotten) -> list[Statem
 async def _rewritten_present(context: UpdateContext, who: Forgotten) -> list[Statement]:
     """A finished fight changes in silence, and its old messages are no longer kept."""
     session = context.fight()
-    before, was_live = Before.of(session), session.live
+    was_live = session.live
     await asyncio.to_thread(forgetting.forget_in_state, session, who)
     if was_live:
-        return list(fight_changes(context.place, session, before, context.key))
+        return list(fight_changes(context.place, session, context.key))
     return [
         *fights.save(context.place, session),
         outbox.forget_fight(context.place.chat, session.fight.id),

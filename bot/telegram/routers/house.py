@@ -21,11 +21,12 @@ from bot.views import house as views
 from bot.views.house import FilePress, SettingsPress
 from bot.views.layout import compose
 from bot.views.teach import entry
+from bot.words import say
 from models.base import Frozen
 from models.note import Refusal
 from rules import house, library
 from rules.engine.roles import Denied, Right
-from rules.engine.words import say
+from rules.engine.words import say as engine_say
 from rules.house import teaching
 
 router = Router()
@@ -33,7 +34,6 @@ router = Router()
 _APPLY_WITHIN = 24 * 3600
 _DOWNLOAD_SECONDS = 15
 _SUFFIXES = (".toml", ".toml.txt")  # Notepad adds the second by itself
-_GONE = "Эта кнопка устарела. Откройте настройки заново: /settings"
 
 
 class SentRules(Frozen):
@@ -60,15 +60,15 @@ async def sent(message: Message, context: UpdateContext, document: Document) -> 
     except Denied as denied:
         if message.caption and context.live and context.live.fight.characters(context.user):
             raise SkipHandler from denied
-        raise Refusal("Правила чата меняют только судья открытого боя и админы.") from denied
+        raise say.refusal("rules_file_denied") from denied
     try:
         text = await _download(context, document)
         rules = await asyncio.to_thread(house.load, text)
         changed = _changes(context, rules)
     except Refusal as refusal:
-        raise Refusal(f"Файл не подошёл, правила прежние.\n{refusal.note.text}") from refusal
+        raise say.refusal("rules_file_unfit", cause=refusal.note.text) from refusal
     if not changed:
-        return context.tell("Файл в порядке, но ничего не меняет: здесь уже такие правила.")
+        return context.tell(say("rules_file_same"))
     context.keep(SentRules(message=message.message_id, text=text))
     press = FilePress(user=context.user.id, message=message.message_id, apply=True)
     context.reply(views.file_preview(_title(rules), changed, press))
@@ -81,11 +81,11 @@ async def _download(context: UpdateContext, document: Document) -> str:
         await context.services.bot.download(document.file_id, file, timeout=_DOWNLOAD_SECONDS)
     except (AiogramError, ClientError, TimeoutError):
         # The cause is dropped, since the address in it holds the bot's token.
-        raise Refusal("Не получилось его скачать. Пришлите ещё раз.") from None
+        raise say.refusal("download_failed") from None
     try:
         return nlp.decode(file.getvalue())
     except ValueError as error:
-        raise Refusal("Это не текстовый файл. Сохраните его в блокноте, в UTF-8.") from error
+        raise say.refusal("not_a_text_file") from error
 
 
 def _title(rules: house.HouseRules) -> str:
@@ -98,7 +98,7 @@ def _changes(context: UpdateContext, rules: house.HouseRules) -> list[str]:
     words = [each for each in teaching.learned(known, book.ruleset.taught) if each not in known]
     return [
         *house.changes(name, context.settings.house.get(name, {}), rules.settings),
-        *(f"В словарь, сразу: {entry(each, book.kinds)}" for each in words),
+        *(say("taught_at_once", entry=entry(each, book.kinds)) for each in words),
     ]
 
 
@@ -108,10 +108,10 @@ async def decided(query: CallbackQuery, context: UpdateContext, callback_data: F
     since = context.world.now - _APPLY_WITHIN
     waiting = await memos.recall(context.db, context.place, callback_data.user, SentRules, since)
     if not waiting or waiting.message != callback_data.message:
-        raise Refusal("Этот файл уже разобран или устарел. Пришлите его ещё раз.")
+        raise say.refusal("rules_file_gone")
     context.writes.append(memos.drop(context.place, callback_data.user, SentRules))
     if not callback_data.apply:
-        return context.turn_page(compose(["Файл не применён, правила прежние."]))
+        return context.turn_page(compose([say("rules_file_declined")]))
     rules = await asyncio.to_thread(house.load, waiting.text)
     name, changed = rules.rulebook, _changes(context, rules)
     words = library.open_rulebook(name, rules.settings).ruleset.taught
@@ -126,7 +126,7 @@ def _set_house(context: UpdateContext, name: str, settings: library.Settings) ->
     context.change_settings(house={book: dict(own) for book, own in books.items() if own})
 
 
-@command("settings", "настройки", menu="настройки чата")
+@command("settings")
 async def settings(context: UpdateContext, typed: str) -> None:
     current = context.live.fight.rulebook if context.live else context.settings.rulebook
     name = find_rulebook(context, typed) if typed else current
@@ -141,7 +141,7 @@ async def pressed(
 ) -> None:
     name, op, key = callback_data.rulebook, callback_data.op, callback_data.key
     if name not in library.names():
-        raise Refusal(_GONE)
+        raise say.refusal("settings_stale")
     if op == "export":
         return context.reply(views.exported(name, context.settings))
     if op in ("flip", "resetting", "reset"):
@@ -150,7 +150,7 @@ async def pressed(
         _flip(context, name, key)
     elif op == "reset":
         _set_house(context, name, {})
-        context.toast = "Правила снова исходные."
+        context.toast = say("rules_reset")
     elif op == "share":
         await context.require(Right.ADMINISTER)
         context.change_settings(shares_posts=key == "on")
@@ -166,12 +166,12 @@ async def pressed(
 def _flip(context: UpdateContext, name: str, key: str) -> None:
     switch = next((each for each in house.switches(name) if each.key == key), None)
     if not switch:
-        raise Refusal(_GONE)
+        raise say.refusal("settings_stale")
     own = context.settings.house.get(name, {})
     now = library.open_rulebook(name, own).ruleset.model_dump(mode="json")
     changed = library.merged(own, switch.stepped(now))
     try:
         library.open_rulebook(name, changed)
     except ValueError as error:
-        raise say.refusal("switch_unfit", label=switch.label) from error
+        raise engine_say.refusal("switch_unfit", label=switch.label) from error
     _set_house(context, name, house.overrides(name, changed))

@@ -4,12 +4,12 @@ from bot.storage import fights
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.routers.membership import is_blind
-from bot.views.help import BLIND
 from bot.views.layout import clip
 from bot.views.rules import rulebook_choice
-from models.note import Refusal
+from bot.words import say
 from rules import library
 from rules.engine import lobby, proposals, rulings
+from rules.engine.events import Opened
 from rules.kit.phrases import fold
 
 
@@ -20,15 +20,15 @@ def find_rulebook(context: UpdateContext, typed: str) -> str | None:
 
 
 def offer_rulebooks(context: UpdateContext, typed: str, name: str) -> None:
-    unknown = f"Не знаю правил «{clip(typed, 40)}». " if typed else ""
-    prompt = f"{unknown}По каким правилам?"
+    unknown = say("unknown_rulebook", typed=clip(typed, 40)) if typed else ""
+    prompt = say("which_rulebook", unknown=unknown)
     context.reply(rulebook_choice(prompt, name, context.settings.house, context.settings.rulebook))
 
 
-@command("fight", "бой", "поединок", menu="открыть бой")
+@command("fight")
 async def fight(context: UpdateContext, typed: str) -> None:
     if context.live:
-        raise Refusal("Здесь уже открыт бой: /status. Закончить его: /end")
+        raise say.refusal("fight_already_open")
     name = find_rulebook(context, typed)
     if not name:
         return offer_rulebooks(context, typed, "fight")
@@ -36,23 +36,21 @@ async def fight(context: UpdateContext, typed: str) -> None:
     context.writes.append(fights.set_alarm(context.place, None))
     number = next(context.services.fight_ids)
     context.session = lobby.open_fight(context.world, number, name, house, context.user)
+    context.session.events.append(Opened())
     if context.private:  # alone in the chat, one can only referee one's own characters
         context.session.fight.referee = context.user
     context.change_settings(rulebook=name)
     if await is_blind(context):
-        context.tell(*BLIND)
+        context.tell(say("blind"))
 
 
-@command("referee", "судья", "судить")
+@command("referee")
 async def referee(context: UpdateContext, typed: str) -> None:
-    session = context.fight()
     if fold(typed) in ("-", "off", "нет", "снять"):
         return await context.act(rulings.unseat_referee)
-    if session.fight.referee or session.fight.opener.id != context.user.id or session.board.serial:
-        await context.look_up_admin()
     await context.act(proposals.ask_seat)
 
 
-@command("begin", "начать")
+@command("begin")
 async def begin(context: UpdateContext, typed: str) -> None:
     await context.act(lobby.begin)

@@ -11,10 +11,12 @@ from bot.storage.database import Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import incoming
 from bot.telegram.commands import COMMANDS
-from bot.telegram.context import Services, UpdateContext
-from bot.telegram.slots import Before, fight_changes
+from bot.telegram.context import UpdateContext
+from bot.telegram.services import Services
+from bot.telegram.slots import fight_changes
 from bot.telegram.speed import When
-from bot.views.help import ANONYMOUS, greeting
+from bot.views.help import greeting
+from bot.words import say
 from models.base import Frozen
 from rules.engine import choices
 from rules.engine.state import Pause
@@ -70,14 +72,13 @@ async def _wait_for_bot(context: UpdateContext, *, away: bool) -> None:
         session = await fights.latest(context.db, place, context.world)
         if not session or (away and (session.fight.pause or session.board.phase == "lobby")):
             continue
-        before = Before.of(session)
         if away:
             choices.set_pause(session, Pause())
             context.writes.append(memos.keep(place, 0, PausedWhileAway(), context.world.now))
         elif await memos.recall(context.db, place, 0, PausedWhileAway, since=0):
             choices.set_pause(session, None)
             context.writes.append(memos.drop(place, 0, PausedWhileAway))
-        context.writes += fight_changes(place, session, before, f"{context.key}:{place.topic}")
+        context.writes += fight_changes(place, session, f"{context.key}:{place.topic}")
 
 
 @router.message(When(F.left_chat_member.as_("member")))
@@ -94,9 +95,8 @@ async def _release(context: UpdateContext, member: TelegramUser) -> None:
     """They have left every topic's fight, not only the one where Telegram says so."""
     for place in await fights.live_places(context.db, context.place.chat):
         if session := await fights.latest(context.db, place, context.world):
-            before = Before.of(session)
             choices.leave_chat(session, incoming.user_of(member))
-            context.writes += fight_changes(place, session, before, f"{context.key}:{place.topic}")
+            context.writes += fight_changes(place, session, f"{context.key}:{place.topic}")
 
 
 @router.message(When(F.forward_origin | F.is_automatic_forward))
@@ -116,7 +116,7 @@ async def masked(message: Message, context: UpdateContext) -> None:
     context.user = context.user.but(id=message.sender_chat.id if message.sender_chat else 0)
     if is_command or (context.live and not await context.recall(ToldToUnmask, _REMIND_AFTER)):
         context.keep(ToldToUnmask())
-        context.tell(ANONYMOUS)
+        context.tell(say("anonymous"))
 
 
 async def forget_message_ids(services: Services, item: InboxItem) -> list[Statement]:

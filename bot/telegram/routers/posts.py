@@ -12,7 +12,7 @@ from bot.telegram import incoming
 from bot.telegram.commands import ask, command, is_command
 from bot.telegram.context import UpdateContext
 from bot.views.card import preview_card
-from models.note import Refusal
+from bot.words import say
 from rules import library
 from rules.engine import messages, trial
 from rules.engine.post import Part, Post, by_character
@@ -43,7 +43,7 @@ async def edited(message: Message, context: UpdateContext) -> None:
         await context.act(messages.take_edit, part, recorded)
 
 
-@command("turn", "ход")
+@command("turn")
 async def turn(context: UpdateContext, typed: str) -> None:
     """For a short post in which nothing was found: with its text, or in reply to it."""
     session, message = context.fight(), context.message
@@ -54,18 +54,18 @@ async def turn(context: UpdateContext, typed: str) -> None:
     if message and typed:
         part = Part(message_id=message.message_id, text=typed, sent_at=message.date.timestamp())
     if not part:
-        return ask(context, "turn", "пришлите текст хода.")
+        return ask(context, "turn", say("ask_turn"))
     if await fights.recorded(context.db, session.fight, part.message_id) or (
         session.fight.draft and session.fight.draft.post.has(part.message_id)
     ):
-        raise Refusal("Это сообщение уже засчитано.")
+        raise say.refusal("already_counted")
     await context.act(messages.take_message, part, card_seen=await context.card_seen(), insist=True)
 
 
-@command("check", "проверить", "черновик", menu="посчитать черновик")
+@command("check")
 async def check(context: UpdateContext, typed: str) -> None:
     if not typed:
-        return ask(context, "check", "пришлите черновик: посчитаю и ничего не запишу.")
+        return ask(context, "check", say("ask_draft"))
     await _price(context, Part(message_id=0, text=typed))
 
 

@@ -1,7 +1,6 @@
 """/teach: a chat's own words. They count at once, in the open draft too."""
 
 import asyncio
-import re
 from collections.abc import Mapping, Sequence
 
 from aiogram import Router
@@ -11,10 +10,16 @@ from aiogram.types import CallbackQuery
 from bot.telegram import incoming
 from bot.telegram.commands import Asked, command
 from bot.telegram.context import UpdateContext
+from bot.telegram.parsing.lessons import (
+    gives_meaning,
+    is_plainly_a_lesson,
+    parse_lessons,
+    word_to_forget,
+)
 from bot.views import teach as views
 from bot.views.teach import RememberPress, WordPress, mark
+from bot.words import say
 from models.base import Frozen
-from models.note import Refusal
 from models.scene import Taught
 from rules import library
 from rules.engine import drafts
@@ -26,8 +31,6 @@ from rules.kit.typed import MAX_WORDS
 
 router = Router()
 
-_MEANS = re.compile(r"=|→|->|[—–]|\s-\s|:")
-_FORGET = re.compile(r"(?:забыть|забудь|forget)\s+(.+)", re.IGNORECASE | re.DOTALL)
 _CHOOSE_WITHIN = 24 * 3600
 
 
@@ -44,7 +47,7 @@ def _kinds(context: UpdateContext) -> Mapping[str, str]:
     return library.open_rulebook(name, context.settings.house.get(name)).kinds
 
 
-@command("teach", "научить", "словарь", menu="научить слову")
+@command("teach")
 async def teach(context: UpdateContext, typed: str) -> None:
     if not typed:
         context.keep(Asked(command="teach"))
@@ -52,13 +55,13 @@ async def teach(context: UpdateContext, typed: str) -> None:
     if _is_about_something_else(context, typed):
         raise SkipHandler
     await context.require(Right.CONFIGURE)
-    if _MEANS.search(typed):
-        lessons = _lessons(typed, _kinds(context))
+    if gives_meaning(typed):
+        lessons = parse_lessons(typed, _kinds(context))
         await _learn(context, lessons)
         context.reply(views.learned_message(lessons, _kinds(context)))
-    elif forgetting := _FORGET.fullmatch(typed):
-        forgotten = await _forget(context, mark(teaching.phrase(forgetting[1])))
-        context.tell(f"Забыл «{forgotten}».")
+    elif word := word_to_forget(typed):
+        forgotten = await _forget(context, mark(teaching.phrase(word)))
+        context.tell(say("forgot", phrase=forgotten))
     else:
         phrase = teaching.phrase(typed)
         context.keep(Teaching(phrase=phrase))
@@ -72,19 +75,7 @@ def _is_about_something_else(context: UpdateContext, typed: str) -> bool:
         return False
     target = incoming.replied_to(message)
     to_bot = target and target.from_user and target.from_user.id == context.services.bot.id
-    is_lesson = re.search(r"\w[\s»\"]*=[\s«\"]*\w", typed)
-    return not (is_lesson or (to_bot and len(typed.split()) <= MAX_WORDS + 1))
-
-
-def _lessons(typed: str, kinds: Mapping[str, str]) -> tuple[Taught, ...]:
-    """One meaning a line, for any number of words: «пырнуть, ткнуть = удар»."""
-    lessons = []
-    for line in filter(str.strip, re.split(r"[\n;]", typed)):
-        words, *meant = _MEANS.split(line, maxsplit=1)
-        if not meant or not meant[0].strip():
-            raise Refusal(f"Напишите слово, «=» и действие: /teach {views.EXAMPLES[0]}")
-        lessons += [teaching.lesson(word, meant[0], kinds) for word in words.split(",")]
-    return teaching.learned((), lessons)
+    return not (is_plainly_a_lesson(typed) or (to_bot and len(typed.split()) <= MAX_WORDS + 1))
 
 
 @router.callback_query(WordPress.filter())
@@ -95,7 +86,7 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: W
     if press.op == "mean":
         return await _give_meaning(context, press)
     if press.op == "forget":
-        context.toast = f"Забыл «{await _forget(context, press.word)}»."
+        context.toast = say("forgot", phrase=await _forget(context, press.word))
     context.turn_page(views.dictionary(context.settings.taught, _kinds(context), press.number))
 
 
@@ -103,7 +94,7 @@ async def _give_meaning(context: UpdateContext, press: WordPress) -> None:
     waiting, kinds = await context.recall(Teaching, _CHOOSE_WITHIN), _kinds(context)
     meant = views.meanings(kinds).get(press.number)
     if not waiting or mark(waiting.phrase) != press.word or not meant:
-        raise Refusal("Этот вопрос устарел или задан не вам. Начните заново: /teach")
+        raise say.refusal("lesson_stale")
     lesson = teaching.lesson(waiting.phrase, meant, kinds)
     await _learn(context, [lesson])
     context.drop(Teaching)
@@ -119,11 +110,11 @@ async def remember(
     await context.require(Right.CONFIGURE)
     lesson = views.lesson_of(session, card)
     if not lesson:
-        raise Refusal("Это я уже запомнил.")
+        raise say.refusal("already_learned")
     await _learn(context, [lesson])
     if session.fight.draft == card.draft:  # read as before, but the offer has to go
         session.show(card.draft)
-    context.toast = f"Запомнил: {views.entry(lesson, session.book.kinds)}. Словарь: /teach"
+    context.toast = say("learned_from_card", entry=views.entry(lesson, session.book.kinds))
 
 
 async def _learn(context: UpdateContext, lessons: Sequence[Taught]) -> None:
@@ -134,7 +125,7 @@ async def _forget(context: UpdateContext, word: int) -> str:
     known = context.settings.taught
     found = next((each for each in known if mark(each.phrase) == word), None)
     if not found:
-        raise Refusal("Такого слова в словаре чата нет. Список: /teach")
+        raise say.refusal("not_in_dictionary")
     await set_taught(context, tuple(t for t in known if fold(t.phrase) != fold(found.phrase)))
     return found.phrase
 

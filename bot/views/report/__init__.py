@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.views.report.chart import damage_chart, points_chart
 from bot.views.results import CONFIRMATIONS, verdict
+from bot.words import say
 from models.log import Log, LoggedTurn
 from rules.kit.phrases import number
 
@@ -45,7 +46,7 @@ def report(log: Log) -> str:
         rolls[roll.turn, roll.key.partition(":")[0]].append(roll)
     return _pages.get_template("page.html").render(
         log=log,
-        verdict=verdict(log.winners) if log.phase == "over" else "Бой ещё идёт.",
+        verdict=verdict(log.winners) if log.phase == "over" else say("fight_goes_on"),
         story=sorted((*log.turns, *log.events), key=lambda item: item.seq),
         colours={fighter.name: place for place, fighter in enumerate(log.fighters)},
         pieces=_pieces,

@@ -1,0 +1,1 @@
+"""What people type after a command, as values. Nothing here knows the chat."""

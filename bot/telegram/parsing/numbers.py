@@ -1,0 +1,35 @@
+"""Numbers among a command's arguments."""
+
+import re
+from typing import NamedTuple
+
+from rules.kit.phrases import fold
+
+NUMBER_WORDS = {"два": 2, "три": 3, "четыре": 4, "пять": 5}
+_LOG_REQUEST = re.compile(r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15}))?")
+
+
+def parse_count(typed: str) -> int:
+    """Words with no number in them are a reason, or chatter, and count as one."""
+    counts = [int(word[:3]) for word in re.findall(r"\d+", typed)]
+    counts += [NUMBER_WORDS[word] for word in fold(typed).split() if word in NUMBER_WORDS]
+    return counts[0] if counts else 1
+
+
+def split_page(typed: str) -> tuple[str, int]:
+    """«dozor 3» is a topic and a page. With no page, it is 0."""
+    words = typed.split()
+    page = int(words.pop()) if words and words[-1].isdecimal() and len(words[-1]) < 3 else 0
+    return " ".join(words), page
+
+
+class LogRequest(NamedTuple):
+    as_json: bool
+    fight: int | None
+
+
+def parse_log_request(typed: str) -> LogRequest | None:
+    found = _LOG_REQUEST.fullmatch(typed.lower())
+    if not found:
+        return None
+    return LogRequest(found["form"] == "json", int(found["fight"]) if found["fight"] else None)
