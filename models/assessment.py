@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from models.action import Action
@@ -13,9 +14,19 @@ class Line(Frozen):
     cost: float
 
 
+def total(lines: Iterable[Line]) -> float:
+    return round(sum(line.cost for line in lines), 2)
+
+
 class Option(Frozen):
     value: str
     label: str
+
+
+def options(labels: Mapping[str, str] | Iterable[str]) -> tuple[Option, ...]:
+    """From labels by value, or from names that are both."""
+    named = labels if isinstance(labels, Mapping) else {name: name for name in labels}
+    return tuple(Option(value=value, label=label) for value, label in named.items())
 
 
 class Question(Frozen):
@@ -27,6 +38,11 @@ class Question(Frozen):
     default: str | None = None
     judge_only: bool = False  # the post's author may not answer
     on_card: bool = False  # a proposal whose other options deserve buttons on the card itself
+
+    def answer(self, answers: Mapping[str, str]) -> str | None:
+        """The one given, if it is still on offer, else the default."""
+        given = answers.get(self.key)
+        return given if any(option.value == given for option in self.options) else self.default
 
 
 class Offer(Frozen):
@@ -56,7 +72,6 @@ class Forfeit(Frozen, Generic[B]):
 
 class Assessment(Frozen, Generic[B]):
     lines: tuple[Line, ...] = ()  # in the order of the actions
-    total: float = 0
     budget: float = 0
     arithmetic: str = ""  # how the budget adds up, when it is not the plain one: «10 + 4 сумрак»
     warnings: tuple[Note, ...] = ()
@@ -67,6 +82,10 @@ class Assessment(Frozen, Generic[B]):
     outcomes: tuple[Note, ...] = ()  # what the turn does: on the card, after it and in the log
     forfeit: Forfeit[B] | None = None
     after: B  # as if every warning were waived, since a referee may do so; the turn not yet passed
+
+    @property
+    def total(self) -> float:
+        return total(self.lines)
 
 
 AnyAssessment = Assessment[Any]

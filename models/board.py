@@ -1,4 +1,3 @@
-from operator import not_
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -11,8 +10,14 @@ Status = Literal["active", "down", "beast", "torpor", "fled", "defeated"]
 
 F = TypeVar("F")  # a rulebook's own state for one fighter
 T = TypeVar("T")  # a rulebook's own state for the whole fight
-# An open card holds a digest of a board's JSON, so an unused new field must stay out of it.
-_UNLESS_EMPTY: Any = Field(default=(), exclude_if=not_)
+
+
+def later_field(default: Any) -> Any:
+    """For a field that a stored board may lack.
+
+    An open card holds a digest of a board's JSON, so the field stays out of it until it is used.
+    """
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class Fighter(Frozen, Generic[F]):
@@ -20,7 +25,7 @@ class Fighter(Frozen, Generic[F]):
     gender: Gender
     side: str  # the fighter's own name when the sheet names none
     cases: dict[str, str] = {}  # the name declined: gen, dat, acc, ins, loc
-    nicknames: tuple[str, ...] = _UNLESS_EMPTY
+    nicknames: tuple[str, ...] = later_field(())
     lot: int = 0  # drawn once, on joining; the higher wins a tie
     damage: float = 0  # taken, net of healing
     status: Status = "active"
@@ -47,7 +52,7 @@ class Board(Frozen, Generic[F, T]):
     opened_at: float = 0  # when the current turn opened
     fired: tuple[tuple[str, float], ...] = ()  # deadlines that the engine has already handled
     previous: str = ""  # the last recorded post
-    past: tuple[PastAction, ...] = _UNLESS_EMPTY
+    past: tuple[PastAction, ...] = later_field(())
     sheetless: bool = False  # a post is being priced outside a fight: nobody has a real sheet
     table: T
 
@@ -58,6 +63,16 @@ class Board(Frozen, Generic[F, T]):
         """Everyone on another side, standing or not."""
         side = self.fighter(name).side
         return tuple(fighter for fighter in self.fighters if fighter.side != side)
+
+    def foes(self, name: str) -> list[str]:
+        """The enemies who still stand."""
+        return [enemy.name for enemy in self.enemies(name) if enemy.standing]
+
+    def friends(self, name: str) -> list[str]:
+        """This fighter, then the allies who still stand."""
+        side = self.fighter(name).side
+        allies = (f.name for f in self.fighters if f.side == side and f.standing)
+        return list(dict.fromkeys((name, *allies)))
 
     def with_fighter(self, name: str, /, **changes: FieldOf[Fighter[F]]) -> "Board[F, T]":
         changed = (f.but(**changes) if f.name == name else f for f in self.fighters)

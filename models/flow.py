@@ -1,10 +1,12 @@
 """How the engine and a rulebook move a fight on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from models.assessment import Option
 from models.base import Frozen
+from models.board import AnyBoard
 from models.note import Note
 
 B = TypeVar("B")
@@ -71,12 +73,15 @@ class Standing(Frozen):
     defence: float | None = None
 
 
-class Dial(Frozen):
+@dataclass(frozen=True)
+class Dial:
     """A figure that /set changes. Options become buttons; any other value can be typed."""
 
     key: str
-    label: str  # lower case; typed in `/set Антон урон 2`
-    aliases: tuple[str, ...] = ()
+    label: str  # typed in `/set Антон урон 2`
+    aliases: tuple[str, ...]
     value: str  # as it stands
-    options: tuple[Option, ...] = ()
-    by_owner: bool = False  # the fighter's own player may set it unasked, and the log shows it
+    options: tuple[Option, ...]
+    set: Callable[
+        [str], AnyBoard
+    ]  # to an option's value or to typed text; it may raise a `Refusal`

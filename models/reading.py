@@ -70,3 +70,6 @@ class Reading(Frozen):
     verdicts: tuple[Verdict, ...] = ()  # filled only on request
     # Set once a second reader has answered.
     readers: Agreement | None = Field(default=None, exclude_if=lambda readers: readers is None)
+
+    def heard(self, cue: str) -> bool:
+        return any(each.name == cue for each in self.cues)

@@ -17,8 +17,9 @@ from models.base import Frozen
 from rules.engine import lobby
 from rules.engine.session import Session
 from rules.engine.words import say as engine_say
+from rules.kit.fields import SheetRefusal
+from rules.kit.names import look, visible
 from rules.kit.phrases import fold
-from rules.kit.rulebook import SheetRefusal
 from rules.kit.ruleset import SheetField
 from rules.kit.sheets import MAX_NAME, Sheet
 from rules.kit.typed import closest, split_outside_brackets
@@ -50,10 +51,11 @@ async def _half_built(context: UpdateContext) -> Sheet | None:
 
 
 def _blank(context: UpdateContext) -> Sheet:
-    name = context.user.name.split()[0].replace(":", "")[: MAX_NAME - 3] or say("default_name")
-    taken = set(map(fold, context.fight().fight.seats))
+    words = visible(context.user.name).replace(":", "").split()
+    name = words[0][: MAX_NAME - 3] if words else say("default_name")
+    taken = set(map(look, context.fight().fight.seats))
     names = (name, *(f"{name} {number}" for number in range(2, 99)))
-    return Sheet(name=next(name for name in names if fold(name) not in taken))
+    return Sheet(name=next(name for name in names if look(name) not in taken))
 
 
 def _builder(
@@ -80,12 +82,21 @@ def _next_essential(context: UpdateContext, after: int) -> int | None:
 
 
 async def completed(context: UpdateContext, typed: Sheet, saved: Iterable[Sheet]) -> Sheet:
-    """A typed sheet adds to the one that is half built, and a bare name recalls a saved one."""
+    """A typed sheet adds to the one that is half built, and a bare name recalls a saved one.
+
+    With no name, it adds to the user's own fighter.
+    """
+    fight = context.fight().fight
+    own = [fight.seats[name].sheet for name in fight.characters(context.user)]
     sheet, unfinished = typed, await _half_built(context)
     if unfinished and fold(sheet.name) in ("", fold(unfinished.name)):
         sheet = unfinished.updated(sheet)
+    elif own and not sheet.name:
+        if len(own) > 1:
+            raise say.refusal("whose_sheet", name=own[0].name)
+        sheet = own[0].updated(sheet)
     elif not sheet.fields:
-        namesakes = (old for old in saved if fold(old.name) == fold(sheet.name))
+        namesakes = (old for old in (*own, *saved) if fold(old.name) == fold(sheet.name))
         sheet = next(namesakes, Sheet()).updated(sheet)
     return sheet.but(name=sheet.name or _blank(context).name)
 

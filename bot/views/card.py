@@ -20,7 +20,6 @@ from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.session import Session
 from rules.kit.phrases import number
-from rules.kit.pricing import answer
 
 _MOST_LINES = 15
 _MOST_NOTES = 8
@@ -172,7 +171,7 @@ def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
 def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     for place, question in enumerate(card.assessment.questions):
         if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
-            chosen = answer(question, card.draft.answers)
+            chosen = question.answer(card.draft.answers)
             instead = say("other_target") * (question.key == "target" and chosen is not None)
             yield from fitted(
                 card_button(session, card, instead + option.label, "answer", place, index)

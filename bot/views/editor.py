@@ -11,7 +11,7 @@ from bot.words import say
 from models.action import Action, Kind
 from rules.engine.card import Card
 from rules.engine.session import Session
-from rules.kit.pricing import answer, label
+from rules.kit.pricing import label
 from rules.kit.words import ZONES
 
 Menu = tuple[str, Keyboard]
@@ -116,7 +116,7 @@ def _adding(session: Session, card: Card, place: int) -> Menu:
 
 def _asking(session: Session, card: Card, place: int) -> Menu:
     question = card.assessment.questions[place]
-    chosen = answer(question, card.draft.answers)
+    chosen = question.answer(card.draft.answers)
     buttons = (
         card_button(session, card, "• " * (o.value == chosen) + o.label, "choose", place, index)
         for index, o in enumerate(question.options)

@@ -10,7 +10,7 @@ from rules.engine.card import Card
 from rules.engine.session import Session
 from rules.engine.words import say
 from rules.kit.phrases import fold
-from rules.kit.typed import closest
+from rules.kit.typed import NUMERALS, closest
 
 _SIGNS = {"-": "-", "−": "-", "–": "-", "—": "-", "минус": "-", "убрать": "-", "убери": "-"}
 _SIGNS |= {"+": "+", "плюс": "+", "добавить": "+", "добавь": "+", "~": "~"}
@@ -28,8 +28,7 @@ _SAYINGS = (
     (r"(.+?),? (?:вместо|а не) (.+)", r"-\2, +\1"),
     (r"(.+) (?:не было|лишний|лишняя|лишнее)", r"-\1"),
 )
-_NUMBER_WORDS = {"один": "1", "два": "2", "две": "2", "три": "3", "четыре": "4", "пять": "5"}
-_NUMBER_WORDS |= {"шесть": "6", "дважды": "x2", "трижды": "x3"}
+_IN_FIGURES = {word: str(n) for word, n in NUMERALS.items()} | {"дважды": "x2", "трижды": "x3"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def _action(
 ) -> Action | None:
     if typed in names:
         return names[typed]
-    text = " ".join(_NUMBER_WORDS.get(word, word) for word in typed.split())
+    text = " ".join(_IN_FIGURES.get(word, word) for word in typed.split())
     details: dict[str, Any] = {}
     if paces := _PACES.search(text):
         details["steps"], text = int(paces[1]), _PACES.sub("", text).strip() or "шаг"

@@ -12,7 +12,6 @@ from rules.engine.corrections import overlay
 from rules.engine.state import Draft
 from rules.engine.tally import remarked
 from rules.engine.words import say
-from rules.kit.pricing import answer
 from rules.kit.rulebook import AnyRulebook
 
 
@@ -28,7 +27,7 @@ class Card:
 
     @property
     def unanswered(self) -> tuple[Question, ...]:
-        return tuple(q for q in self.assessment.questions if answer(q, self.draft.answers) is None)
+        return tuple(q for q in self.assessment.questions if q.answer(self.draft.answers) is None)
 
     @property
     def throw(self) -> Throw | None:

@@ -1,5 +1,6 @@
 """Opening a fight, joining it and starting it."""
 
+from contextlib import suppress
 from typing import Any
 
 from models.board import AnyBoard, Fighter
@@ -8,11 +9,13 @@ from models.note import Refusal
 from rules import library
 from rules.dice import draw_lot
 from rules.engine import flow
+from rules.engine.events import Opened, SettingsChanged
 from rules.engine.journal import Entry
 from rules.engine.roles import Right, require
 from rules.engine.session import Session, World
 from rules.engine.state import Fight, Seat, User
 from rules.engine.words import say
+from rules.kit.names import look
 from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
 from rules.kit.ruleset import Switch
@@ -34,8 +37,9 @@ def open_fight(
         origin=world.uptime,
         seeds=[world.fresh_seed],
     )
-    session = Session(world, fight, book.board_type(table=book.empty_table()))
+    session = Session(world, fight, book.empty_board())
     session.append(Entry(kind="open", by=opener.name), session.board)
+    session.events.append(Opened())
     return session
 
 
@@ -64,12 +68,13 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
 
 
 def join(session: Session, user: User, sheet: Sheet) -> str:
-    """Returns the name. In the lobby, joining again under the same one replaces the sheet."""
+    """Returns the name. In the lobby, joining again replaces the sheet and keeps any ruling."""
     fight = session.fight
     require(fight, user, Right.JOIN)
     if not session.live:
         raise say.refusal("fight_over")
-    namesake = next((name for name in fight.seats if fold(name) == fold(sheet.name)), None)
+    sheet = sheet.with_value("name", sheet.name)  # a saved one may be invisible
+    namesake = next((name for name in fight.seats if look(name) == look(sheet.name)), None)
     if namesake and fight.seats[namesake].player.id != user.id:
         raise say.refusal("name_taken", "sheet", name=namesake)
     if namesake and session.board.phase != "lobby":
@@ -78,7 +83,11 @@ def join(session: Session, user: User, sheet: Sheet) -> str:
         raise say.refusal("crowded", "limit", n=MAX_FIGHTERS)
     sheet = sheet.but(name=namesake or sheet.name)
     step = entering(session, session.board, sheet)
-    fight.seats[sheet.name] = Seat(player=user, sheet=sheet)
+    ruled = fight.seats[namesake].rulings if namesake else ()
+    for key, value in ruled:
+        with suppress(Refusal):  # such as the clip of a gun that is gone
+            step = Step(session.book.adjust(step.board, sheet.name, key, value))
+    fight.seats[sheet.name] = Seat(player=user, sheet=sheet, rulings=ruled)
     flow.write(session, Entry(kind="join", actor=sheet.name, by=user.name), step)
     return sheet.name
 
@@ -125,5 +134,6 @@ def flip(session: Session, user: User, switch: Switch) -> None:
     except ValueError as error:
         raise Refusal(say("switch_unfit", label=switch.label)) from error
     fight.settings = settings
+    session.events.append(SettingsChanged())
     if fight.draft:
         session.show(fight.draft)

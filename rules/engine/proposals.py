@@ -53,9 +53,6 @@ def ask_adjust(session: Session, user: User, who: str, key: str, value: str, rea
     if not session.live:
         raise say.refusal("fight_over_undo")
     proposal = Proposal(motion="adjust", by=user, who=who, key=key, value=value, reason=reason)
-    own = any(dial.key == key and dial.by_owner for dial in session.book.dials(session.board, who))
-    if own and may(fight, user, Right.ACT, who):
-        return rulings.adjust(session, proposal, user.name)
     require(fight, user, Right.ORDER if fight.referee else Right.PROPOSE)
     rulings.adjustment(session, proposal)  # a wrong value is refused before anyone is asked
     _move(session, proposal)

@@ -13,7 +13,7 @@ _MOST_ACTIONS = 12
 
 def remembering(board: AnyBoard, card: Card) -> AnyBoard:
     actor = card.draft.actor
-    enemies = [enemy.name for enemy in board.enemies(actor) if enemy.standing]
+    enemies = board.foes(actor)
     enemies = [name for name in enemies if name == card.draft.answers.get("target")] or enemies
     kept = (action for action in board.past if action.by != actor)
     past = (*kept, *past_actions(actor, card.reading.actions, enemies))

@@ -11,6 +11,8 @@ from rules.engine.state import Proposal, User
 from rules.engine.words import say
 from rules.kit.order import finish
 
+_MOST_RULINGS = 50
+
 
 def end(session: Session, by: str, *, agreed: bool = False) -> None:
     if not session.live:
@@ -45,6 +47,10 @@ def adjustment(session: Session, proposal: Proposal) -> tuple[Step[Any], str]:
 
 def adjust(session: Session, proposal: Proposal, by: str) -> None:
     step, text = adjustment(session, proposal)
+    if session.board.phase == "lobby":
+        seat = session.fight.seats[proposal.who]
+        ruled = (*seat.rulings, (proposal.key, proposal.value))[-_MOST_RULINGS:]
+        session.fight.seats[proposal.who] = seat.but(rulings=ruled)
     notes = (say.note("changed", by=by, change=text),)
     entry = Entry(kind="ruling", actor=proposal.who, by=by, notes=notes)
     flow.write(session, entry, step, undoable=session.board.phase != "lobby")

@@ -24,6 +24,7 @@ class Seat(Frozen):
     player: User
     sheet: Sheet
     gone: bool = False  # the player has left the chat
+    rulings: tuple[tuple[str, str], ...] = ()  # each dial set in the lobby, with its value
 
 
 class Draft(Frozen):

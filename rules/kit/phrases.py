@@ -7,6 +7,7 @@
 """
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -14,11 +15,16 @@ from string import Formatter
 from typing import Any
 
 from models.board import Fighter
+from models.flow import Figure
 from models.note import Note, Refusal
 
 
 def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", ",").replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
 
 
 def plain(value: float) -> float:
@@ -38,6 +44,11 @@ def plural(value: float, one: str, few: str, many: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} и {last}" if first else last
+
+
+def counted(names: Iterable[str]) -> str:
+    """«нож, эликсир ×2»."""
+    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
 
 
 def capital(text: str) -> str:
@@ -80,6 +91,14 @@ class Phrases:
 
     def __call__(self, key: str, /, **values: object) -> str:
         return fill(self._templates[key], **values)
+
+    def labels(self, prefix: str, *values: str) -> dict[str, str]:
+        """For buttons: each value with the phrase that is named after it."""
+        return {value: self(prefix + value) for value in values}
+
+    def figures(self, **values: str) -> tuple[Figure, ...]:
+        """For the status card: those that are not empty, each under its phrase `figure_<key>`."""
+        return tuple(Figure(label=self(f"figure_{k}"), value=v) for k, v in values.items() if v)
 
     def note(self, key: str, /, **values: object) -> Note:
         return Note(text=self(key, **values))

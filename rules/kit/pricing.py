@@ -1,10 +1,9 @@
 """The pieces of an assessment that rulebooks share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from models.action import Action, Kind
-from models.assessment import Line, Option, Question
-from models.board import AnyBoard
+from models.assessment import Line, Question, options, total
 from models.note import Note
 from models.reading import Reading
 from rules.kit.words import KINDS, ZONES, say
@@ -27,71 +26,9 @@ def label(action: Action, name: str = "") -> str:
     return ", ".join(details)
 
 
-def total(lines: Iterable[Line]) -> float:
-    return round(sum(line.cost for line in lines), 2)
-
-
-def over_budget(spent: float, budget: float) -> tuple[Note, ...]:
-    if spent <= budget:
-        return ()
-    return (say.warning("over_budget", "over_budget", n=spent - budget),)
-
-
-def answer(question: Question, answers: Mapping[str, str]) -> str | None:
-    """The answer given, if it is still on offer, else the default."""
-    given = answers.get(question.key)
-    return given if any(o.value == given for o in question.options) else question.default
-
-
-def aim(
-    board: AnyBoard,
-    actor: str,
-    action: Action,
-    actions: Sequence[Action],
-    answers: Mapping[str, str],
-    candidates: Sequence[str] | None = None,
-) -> tuple[str | None, Question | None]:
-    """Whom an attack is for, and the question that settles it when the post does not.
-
-    Candidates default to the standing enemies. One question serves the whole post,
-    so keep it once; the engine drops repeats by key.
-    """
-    if candidates is None:
-        candidates = [enemy.name for enemy in board.enemies(actor) if enemy.standing]
-    options = tuple(Option(value=name, label=name) for name in candidates)
-    if (doubt := _doubt(board, actor, action, candidates)) and not board.sheetless:
-        question = Question(key="target", prompt=doubt, options=options)
-        return answer(question, answers), question
-    if meant := named_among(action, candidates):
-        return meant[0], None
-    if len(candidates) < 2 or board.sheetless:
-        return next(iter(candidates), None), None
-    earlier = [a.target for a in actions if a.target in candidates and a.start <= action.start]
-    named = {a.target for a in actions if a.target in candidates}
-    guess = earlier[-1] if earlier else named.pop() if len(named) == 1 else None
-    prompt = say("which_target")
-    question = Question(key="target", prompt=prompt, options=options, default=guess, on_card=True)
-    return answer(question, answers), question
-
-
-def named_among(action: Action, candidates: Sequence[str]) -> list[str]:
-    return [
-        name
-        for name in (action.target, *(action.other_targets or ()))
-        if name and name in candidates
-    ]
-
-
-def _doubt(board: AnyBoard, actor: str, action: Action, candidates: Sequence[str]) -> str:
-    """Why the post's own word on the target cannot be followed."""
-    meant = named_among(action, candidates)
-    named = next((f for f in board.fighters if f.name == action.target != actor), None)
-    if len(meant) > 1:
-        return say("target_one")
-    if meant or not named or not candidates:
-        return ""
-    is_ally = named.standing and named.side == board.fighter(actor).side
-    return say("target_ally" if is_ally else "target_out", who=named)
+def over_budget(lines: Iterable[Line], budget: float) -> tuple[Note, ...]:
+    excess = total(lines) - budget
+    return (say.warning("over_budget", "over_budget", n=excess),) if excess > 0 else ()
 
 
 def may_have_escaped(reading: Reading) -> bool:
@@ -109,6 +46,5 @@ def may_have_escaped(reading: Reading) -> bool:
 
 def choose_weapon(action: Action, names: Sequence[str]) -> Question:
     """For an attack that names no weapon, when several would do."""
-    options = tuple(Option(value=name, label=name) for name in names)
     prompt = say("which_weapon", what=KINDS.get(action.kind, action.kind))
-    return Question(key=f"weapon:{action.anchor}", prompt=prompt, options=options)
+    return Question(key=f"weapon:{action.anchor}", prompt=prompt, options=options(names))

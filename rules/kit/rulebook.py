@@ -7,44 +7,38 @@ bounded in size however long the fight runs.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic
 
 from models.action import Kind
 from models.assessment import Assessment
 from models.board import Board, F, Fighter, T
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
-from models.note import Refusal
 from models.reading import Reading
 from models.scene import Person, Scene
+from rules.kit.dials import Panel
 from rules.kit.phrases import Phrases, fill
-from rules.kit.ruleset import Article, Ruleset, SheetField, Wording
+from rules.kit.ruleset import Article, R, SheetField, Wording
+from rules.kit.turn import Turn
 from rules.kit.words import KINDS
 
-R = TypeVar("R", bound=Ruleset)
 MOSCOW = 3  # hours ahead of UTC
-
-
-class SheetRefusal(Refusal):
-    """One field of a sheet is wrong. The engine adds its example and keeps the other fields."""
-
-    def __init__(self, field: str, text: str) -> None:
-        super().__init__(text, "sheet")
-        self.field = field
 
 
 class Rulebook(ABC, Generic[R, F, T]):
     ruleset_type: type[R]
     board_type: type[Board[F, T]]  # parametrised concretely, or stored boards would not load
+    table_type: type[T]
+    say: Phrases
+    turn_type: type[Turn[R, F, T]] = Turn  # a subclass may keep more while it works
     counts_points = True  # so that a sum in a post is a claim about the turn's price
 
     def __init__(self, ruleset: R, wording: Wording) -> None:
         self.ruleset = ruleset
         self.wording = wording
-        self.say = Phrases(self.__module__.rpartition(".")[0])
 
-    @abstractmethod
-    def empty_table(self) -> T: ...
+    def empty_board(self) -> Board[F, T]:
+        return self.board_type(table=self.table_type())
 
     @abstractmethod
     def admit(self, fields: Mapping[str, str]) -> F:
@@ -54,7 +48,6 @@ class Rulebook(ABC, Generic[R, F, T]):
     def describe(self, own: F) -> str:
         """The sheet as it was understood, defaults included, in one line."""
 
-    @abstractmethod
     def assess(
         self,
         board: Board[F, T],
@@ -63,7 +56,12 @@ class Rulebook(ABC, Generic[R, F, T]):
         answers: Mapping[str, str],
         dice: Mapping[str, int],
     ) -> Assessment[Board[F, T]]:
-        """Price, check and resolve a post. A pass or a skip is an empty reading.
+        turn = self.turn_type(self.ruleset, self.say, board, actor, reading, answers, dice)
+        return self.play(turn)
+
+    @abstractmethod
+    def play(self, turn: Any) -> Assessment[Board[F, T]]:
+        """Price, check and resolve the post of a `turn_type`. A pass or a skip is an empty reading.
 
         It never raises: any kind may come with any detail missing, an answer may be stale,
         and for a private preview the actor may be a fighter whose turn has not come.
@@ -82,11 +80,17 @@ class Rulebook(ABC, Generic[R, F, T]):
         """A fighter's part of the status card. The card itself shows the name and status."""
 
     @abstractmethod
-    def dials(self, board: Board[F, T], who: str) -> tuple[Dial, ...]: ...
+    def panel(self, panel: Panel[F, T]) -> Iterable[Dial]:
+        """What /set can change."""
 
-    @abstractmethod
+    def dials(self, board: Board[F, T], who: str) -> tuple[Dial, ...]:
+        return tuple(self.panel(Panel(self.say, board, who)))
+
     def adjust(self, board: Board[F, T], who: str, key: str, value: str) -> Board[F, T]:
-        """Set a dial to an option's value or to typed text, or raise a `Refusal`."""
+        for dial in self.dials(board, who):
+            if dial.key == key:
+                return dial.set(value)
+        raise self.say.refusal("no_such_dial")
 
     def scene(self, board: Board[F, T], actor: str) -> Scene:
         """Extend it with `.but(gear=…, spells=…, cues=…)`."""

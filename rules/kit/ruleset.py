@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 from operator import getitem
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -26,6 +26,9 @@ class Ruleset(Frozen):
     godmod: Strictness = "advise"
     markup: Markup = Markup()
     taught: tuple[Taught, ...] = ()
+
+
+R = TypeVar("R", bound=Ruleset)
 
 
 class Switch(Frozen):

@@ -1,21 +1,31 @@
-"""Character sheets as people type them: any case, any order, with or without colons."""
+"""A character sheet as its player gave it. A rulebook reads the fields."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from models.base import Frozen
 from models.scene import Gender
+from rules.kit.fields import is_nothing
+from rules.kit.names import visible
 from rules.kit.phrases import fold
 from rules.kit.ruleset import SheetField
-from rules.kit.typed import closest, split_outside_brackets
+from rules.kit.typed import split_outside_brackets
 from rules.kit.words import say
 
 MAX_NAME = 32
-MAX_SHEET = 2000
 COMMON = tuple(SheetField.model_validate(field) for field in say.tables["form"])
 NICKNAMES = SheetField.model_validate(say.tables["nicknames"])
 _MOST_NICKNAMES = 12
-_GENDERS: Mapping[str, Gender] = {"м": "m", "ж": "f", "m": "m", "f": "f"}
+_GENDERS: Mapping[Gender, str] = {
+    "m": r"м|муж\w*|мальчик|парень|юноша|он|m|male",
+    "f": r"ж|жен\w*|дев[уо]\w+|она|f|female",
+}
+
+
+def gender_of(text: str) -> Gender | None:
+    return next(
+        (g for g, words in _GENDERS.items() if re.match(rf"(?:{words})\b", fold(text))), None
+    )
 
 
 class Sheet(Frozen):
@@ -33,7 +43,8 @@ class Sheet(Frozen):
     @property
     def nicknames(self) -> tuple[str, ...]:
         typed = split_outside_brackets(self.fields.get(NICKNAMES.key, ""))
-        return tuple(nickname.strip('«»"') for nickname in typed)[:_MOST_NICKNAMES]
+        names = (each.strip('«»"')[:MAX_NAME] for each in typed if not is_nothing(each))
+        return tuple(names)[:_MOST_NICKNAMES]
 
     def value(self, key: str) -> str:
         gender = {"m": "мужской", "f": "женский", None: ""}[self.gender]
@@ -48,73 +59,18 @@ class Sheet(Frozen):
         )
 
     def with_value(self, key: str, value: str) -> "Sheet":
-        value = " ".join(value.split())
+        typed, value = value, " ".join(visible(value).split())
+        if key == "name" and typed and not value.strip(": "):
+            raise say.refusal("unseen_name", "sheet")
         if key == "gender":
-            return self.but(gender=_GENDERS.get(fold(value)[:1], self.gender))
+            return self.but(gender=gender_of(value) or self.gender)
         if key in ("name", "side"):
             if len(value) > MAX_NAME:
                 raise say.refusal(f"long_{key}", "sheet", n=MAX_NAME)
-            return self.but(**{key: value.replace(":", "")})
+            value = re.sub(r'^[«"]([^«»"]+)[»"]$', r"\1", value.replace(":", ""))
+            return (
+                self.but(name=value)
+                if key == "name"
+                else self.but(side="" if is_nothing(value) else value)
+            )
         return self.but(fields={k: v for k, v in {**self.fields, key: value}.items() if v})
-
-
-class TypedSheet(Frozen):
-    sheet: Sheet
-    unknown: tuple[str, ...]  # the pieces that fit no field
-
-
-def parse_sheet(text: str, form: Sequence[SheetField]) -> TypedSheet:
-    if len(text) > MAX_SHEET:
-        raise say.refusal("long_sheet", "sheet", n=MAX_SHEET)
-    form = (*COMMON, NICKNAMES, *form)
-    values: dict[str, str] = {}
-    unknown: list[str] = []
-    for piece in split_outside_brackets(text, ";\n"):
-        open_list: SheetField | None = None
-        for item in split_outside_brackets(piece.rstrip(".")):
-            found = _labelled(item, form, open_list)
-            if found:
-                open_list = found[0][0] if found[0][0].many else None
-            elif open_list:
-                found = [(open_list, item)]
-            elif not values and not unknown:
-                found = [(COMMON[0], item)]
-            else:
-                found = _recognised(item, form)
-            unknown += [] if found else [item]
-            for field, value in found:
-                earlier = values.get(field.key) if field.many else None
-                values[field.key] = f"{earlier}, {value}" if earlier else value
-    if "name" not in values and unknown:
-        values["name"] = unknown.pop(0)
-    sheet = Sheet()
-    for key, value in values.items():
-        sheet = sheet.with_value(key, value)
-    return TypedSheet(sheet=sheet, unknown=tuple(unknown))
-
-
-Found = list[tuple[SheetField, str]]
-
-
-def _labelled(item: str, form: Sequence[SheetField], open_list: SheetField | None) -> Found:
-    """Inside a list only a label with a colon or a number starts a new field: «броня» is gear."""
-    labels = {fold(name): field for field in form for name in (field.label, *field.aliases)}
-    key, colon, value = item.replace("=", ":", 1).partition(":")
-    if colon and "(" not in key and (label := closest(key, labels)):
-        return [(labels[label], value.strip())]
-    words = item.split()
-    for size in (3, 2, 1):
-        field = labels.get(fold(" ".join(words[:size])).rstrip("."))
-        value = " ".join(words[size:]).lstrip("—–- ")
-        if field and value and (not open_list or (value.isdigit() and not field.many)):
-            return [(field, value)]
-    trailing = labels.get(fold(" ".join(words[1:])))
-    return [(trailing, words[0])] if trailing and words[0].isdigit() else []
-
-
-def _recognised(item: str, form: Sequence[SheetField]) -> Found:
-    """Fields typed with no label, several to a piece: «светлый маг 4-го уровня»."""
-    if ":" in item.partition("(")[0]:
-        return []
-    matches = [(field, re.search(field.pattern, fold(item))) for field in form if field.pattern]
-    return [(field, item if field.many else match[1]) for field, match in matches if match]

@@ -10,6 +10,10 @@ from rules.kit.words import say
 MAX_PHRASE = 40  # characters in a chat's own word or phrase
 MAX_WORDS = 4
 _PHRASE = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
+NUMERALS = {"один": 1, "одна": 1, "одно": 1, "два": 2, "две": 2, "пара": 2, "три": 3, "четыре": 4}
+NUMERALS |= {"пять": 5, "шесть": 6, "семь": 7, "восемь": 8, "девять": 9, "десять": 10}
+FIGURE = r"[-−]?\d+(?:[.,]\d+)?"
+_ENDING = re.compile(r"(?<=\w{3})(?:[оеыи]го|[аяыи]ми|[ыиое][йехм]|[ая][яхм]|[ое]в|ь?[аяоеыиуюь])$")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,3})?")
 _DASHES = str.maketrans("−–—", "---")
 
@@ -36,6 +40,16 @@ def typed_number(text: str, low: float, high: float, *, whole: bool = True) -> f
             return value
     key = "need_whole_number" if whole else "need_number"
     raise say.refusal(key, low=number(low), high=number(high), text=text.strip()[:40])
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """Words without their endings, so that «два метательных ножа» holds «метательный нож»."""
+    return tuple(_ENDING.sub("", word) for word in re.findall(r"\w+", fold(text)))
+
+
+def mentions(text: str, phrases: Iterable[str]) -> bool:
+    said = set(stems(text))
+    return any(set(stems(phrase)) <= said for phrase in phrases)
 
 
 def teachable(text: str) -> bool:

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from rules import library
-from rules.kit.rulebook import SheetRefusal
+from rules.kit.fields import SheetRefusal
 
 OPEN = "Судья: /fight dozor\n"
 

@@ -7,7 +7,7 @@
 
 Lines are `play`'s script. A line that starts with `=` checks the step before it:
 `ok`, `blocked`, `silent`, `warns CODE`, `nowarn CODE`, `winners A B`, `says WORDS`,
-`toast WORDS`, `button WORDS`, `nobutton WORDS`, `offers WORDS`, `total 3`, `turn Антон`,
+`never WORDS`, `toast WORDS`, `button WORDS`, `nobutton WORDS`, `offers WORDS`, `total 3`, `turn Антон`,
 `Антон.damage 2`.
 """
 
@@ -58,6 +58,7 @@ class Table:
             "nowarn": wanted not in last["warnings"],
             "winners": sorted(last["winners"]) == sorted(wanted.split()),
             "says": any(wanted in reply for reply in last["replies"]),
+            "never": not any(wanted.lower() in reply.lower() for reply in last["replies"]),
             "toast": any(wanted in toast for toast in self.seen.toasts),
             "offers": any(wanted.lower() in label.lower() for label in last["buttons"]),
             "button": any(wanted in label for label in labels),

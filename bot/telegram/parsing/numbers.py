@@ -4,15 +4,15 @@ import re
 from typing import NamedTuple
 
 from rules.kit.phrases import fold
+from rules.kit.typed import NUMERALS
 
-NUMBER_WORDS = {"два": 2, "три": 3, "четыре": 4, "пять": 5}
 _LOG_REQUEST = re.compile(r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15}))?")
 
 
 def parse_count(typed: str) -> int:
     """Words with no number in them are a reason, or chatter, and count as one."""
     counts = [int(word[:3]) for word in re.findall(r"\d+", typed)]
-    counts += [NUMBER_WORDS[word] for word in fold(typed).split() if word in NUMBER_WORDS]
+    counts += [NUMERALS[word] for word in fold(typed).split() if word in NUMERALS]
     return counts[0] if counts else 1
 
 

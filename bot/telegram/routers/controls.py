@@ -16,7 +16,6 @@ from bot.views.results import move_mark
 from bot.views.status import command_button
 from bot.words import say
 from rules.engine import choices, lobby, messages, proposals, rulings
-from rules.engine.events import SettingsChanged
 from rules.engine.journal import Rewind
 from rules.engine.roles import Right, may, require
 from rules.engine.undoing import MOST_STEPS
@@ -179,7 +178,6 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: F
             await context.act(rulings.overturn, number, rewind)
         case "switch" if number in switches:
             await context.act(lobby.flip, switches[number])
-            session.events.append(SettingsChanged())
         case "move" if number in moves:
             await context.act(choices.make_move, moves[number])
         case _:

@@ -9,7 +9,6 @@ from bot.views.rules import rulebook_choice
 from bot.words import say
 from rules import library
 from rules.engine import lobby, proposals, rulings
-from rules.engine.events import Opened
 from rules.kit.phrases import fold
 
 
@@ -36,7 +35,6 @@ async def fight(context: UpdateContext, typed: str) -> None:
     context.writes.append(fights.set_alarm(context.place, None))
     number = next(context.services.fight_ids)
     context.session = lobby.open_fight(context.world, number, name, house, context.user)
-    context.session.events.append(Opened())
     if context.private:  # alone in the chat, one can only referee one's own characters
         context.session.fight.referee = context.user
     context.change_settings(rulebook=name)

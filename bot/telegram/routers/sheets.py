@@ -1,8 +1,5 @@
 """Joining with a sheet: typed, saved from an earlier fight, or built by buttons."""
 
-import re
-from collections.abc import Sequence
-
 from aiogram import F, Router
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import CallbackQuery, Message
@@ -15,13 +12,11 @@ from bot.telegram.speed import When
 from bot.views import sheet as views
 from bot.views.presses import SheetPress
 from bot.words import say
-from rules.kit.ruleset import SheetField
-from rules.kit.sheets import TypedSheet, parse_sheet
+from rules.kit.sheet_parser import parse_sheet
 
 router = Router()
 
 _LONGEST_CHOICE = 40
-_NAME_THEN_FIELDS = re.compile(r"((?:[А-ЯЁA-Z][\w-]* +)+)([а-яё][^;,\n]*)(.*)", re.DOTALL)
 
 
 @command("join")
@@ -31,21 +26,9 @@ async def join(context: UpdateContext, typed: str) -> None:
     if not typed:
         fresh = not saved and wizard.fresh_builder(context)
         return context.reply(fresh or views.saved_message(session, context.user.id, saved))
-    parsed = _parsed(typed, session.book.form)
+    parsed = parse_sheet(typed, session.book.form)
     sheet = await wizard.completed(context, parsed.sheet, saved.values())
     context.reply(await wizard.entered(context, sheet, views.unknown_rows(session, parsed.unknown)))
-
-
-def _parsed(typed: str, form: Sequence[SheetField]) -> TypedSheet:
-    """«Антон маг» is a name and a field, while «Анна де Бейль» is a name."""
-    if found := _NAME_THEN_FIELDS.fullmatch(typed):
-        # «с ножом» is asked for again: cards would repeat it in the wrong case.
-        first, *carried = re.split(r" (?=со? )", found[2])
-        head = f"{found[1]}; {first}"
-        if parse_sheet(head, form).sheet.fields:
-            parsed = parse_sheet(head + found[3], form)
-            return parsed.but(unknown=(*carried, *parsed.unknown))
-    return parse_sheet(typed, form)
 
 
 @command("field")
@@ -74,9 +57,9 @@ async def _newcomers_sheet(context: UpdateContext) -> wizard.HalfBuilt | None:
     return await wizard.building(context) if is_newcomer else None
 
 
-@router.message(When(F.text.contains(";")))
+@router.message(When(F.text.regexp(r"[;|]|:.*\n|\n.*:", mode="search")))
 async def typed_beside_builder(message: Message, context: UpdateContext) -> None:
-    """Asked for a sheet, people also answer by typing it."""
+    """Asked for a sheet, people also answer by typing or pasting it."""
     if not await _newcomers_sheet(context):
         raise SkipHandler
     await join(context, message.text or "")

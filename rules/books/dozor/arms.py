@@ -3,14 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from models.action import Action, Kind
-from models.assessment import Offer
 from models.scene import Use
 from rules.books.dozor import cues
-from rules.books.dozor.catalogue import GEAR, find_gear, mentions, stems
-from rules.books.dozor.gear import LONGEST_NAME, MOST_THINGS
+from rules.books.dozor.catalogue import GEAR, find_gear
+from rules.books.dozor.gear import MOST_THINGS
 from rules.books.dozor.state import Item
-from rules.books.dozor.turn import Turn
-from rules.kit.pricing import answer, choose_weapon
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
+from rules.kit.fields import LONGEST_NAME
+from rules.kit.pricing import choose_weapon
+from rules.kit.typed import mentions, stems
 
 WEAPONS: tuple[Use, ...] = ("ranged", "blade", "blunt", "thrown")
 BLADES: tuple[Use, ...] = ("blade", "thrown")
@@ -48,22 +50,22 @@ def _must_be_owned(word: str) -> bool:
     return bool(kind and kind.use in (*WEAPONS, "consumable")) or word.lower() in GEAR.loose
 
 
-def _swap(turn: Turn, item: Item, *successors: Item) -> None:
+def _swap(turn: DozorTurn, item: Item, *successors: Item) -> None:
     gear, place = turn.own.gear, turn.own.gear.index(item)
     turn.change(gear=(*gear[:place], *successors, *gear[place + 1 :]))
 
 
-def spend(turn: Turn, item: Item) -> None:
+def spend(turn: DozorTurn, item: Item) -> None:
     if item in turn.own.gear:
         _swap(turn, item)
 
 
-def _lacks(turn: Turn, name: str) -> None:
+def _lacks(turn: DozorTurn, name: str) -> None:
     if turn.has_sheet:
         turn.warn("unready", "unowned", name=name)
 
 
-def wield(turn: Turn, action: Action, items: Sequence[Item], name: str) -> Item | None:
+def wield(turn: DozorTurn, action: Action, items: Sequence[Item], name: str) -> Item | None:
     """The one of these that is in hand. A stowed one is flagged, then taken as drawn."""
     if not items:
         _lacks(turn, name)
@@ -71,20 +73,17 @@ def wield(turn: Turn, action: Action, items: Sequence[Item], name: str) -> Item 
     handy = {item.name: item for item in items if item.in_hand} or {i.name: i for i in items}
     item = next(iter(handy.values()))
     if len(handy) > 1 and not action.weapon:
-        question = choose_weapon(action, list(handy))
-        turn.questions.append(question)
-        item = handy.get(answer(question, turn.answers) or "", item)
+        item = handy.get(turn.put(choose_weapon(action, list(handy))) or "", item)
     if item.in_hand or item.use not in WEAPONS:
         return item
     turn.warn("unready", "stowed", name=item.name)
     draw_it = Action(kind=Kind.DRAW, weapon=item.name)
-    label = turn.say("offer_draw", name=item.name)
-    turn.offers.append(Offer(label=label, action=draw_it, before=action.anchor))
+    turn.offer(say("offer_draw", name=item.name), draw_it, action)
     _swap(turn, item, item.but(in_hand=True))
     return item.but(in_hand=True)
 
 
-def named_weapon(turn: Turn, action: Action) -> Item | None:
+def named_weapon(turn: DozorTurn, action: Action) -> Item | None:
     """The thing that the post names. A fist or a brick needs no place on the sheet."""
     items = called(turn.own.gear, action.weapon) if action.weapon else []
     if not items and not _must_be_owned(action.weapon or ""):
@@ -94,7 +93,7 @@ def named_weapon(turn: Turn, action: Action) -> Item | None:
     return wield(turn, action, items, stranger.name) or stranger
 
 
-def parry(turn: Turn, action: Action) -> None:
+def parry(turn: DozorTurn, action: Action) -> None:
     """In «блокирую удар ножом» a knife that the author lacks is the attacker's."""
     if not (word := action.weapon):
         return
@@ -103,7 +102,7 @@ def parry(turn: Turn, action: Action) -> None:
         named_weapon(turn, action)
 
 
-def gun(turn: Turn, action: Action) -> Item | None:
+def gun(turn: DozorTurn, action: Action) -> Item | None:
     named = called(turn.own.gear, action.weapon) if action.weapon else []
     guns = [item for item in named if item.use in ("ranged", None)]
     kind = find_gear(action.weapon or "")
@@ -112,10 +111,10 @@ def gun(turn: Turn, action: Action) -> Item | None:
     guns = of_use(turn.own.gear, ["ranged"]) or [
         i for i in turn.own.gear if i.in_hand and not i.use
     ]
-    return wield(turn, action, guns, turn.say("any_gun"))
+    return wield(turn, action, guns, say("any_gun"))
 
 
-def draw(turn: Turn, action: Action) -> None:
+def draw(turn: DozorTurn, action: Action) -> None:
     if not turn.has_sheet:
         return
     gear, word = turn.own.gear, action.weapon
@@ -130,19 +129,19 @@ def draw(turn: Turn, action: Action) -> None:
     elif word and not _must_be_owned(word):
         turn.remark("improvised", name=word)
     else:
-        _lacks(turn, word or turn.say("any_weapon"))
+        _lacks(turn, word or say("any_weapon"))
         if word and len(gear) < MOST_THINGS:  # a referee who allows it grants the thing
             kind = find_gear(word)
             found = Item(name=word[:LONGEST_NAME], use=kind.use if kind else None, in_hand=True)
             turn.change(gear=(*gear, found))
 
 
-def _chosen(turn: Turn, action: Action, stowed: Sequence[Item]) -> Item:
+def _chosen(turn: DozorTurn, action: Action, stowed: Sequence[Item]) -> Item:
     """Of several things that may be meant, the one that the post goes on to use."""
     by_name = {item.name: item for item in stowed}
     if len(by_name) == 1:
         return stowed[0]
-    later = (a for a in turn.reading.actions if a.start >= action.start and a.kind in _NEEDS)
+    later = (a for a in turn.after(action) if a.kind in _NEEDS)
     used = (
         item
         for a in later
@@ -150,13 +149,11 @@ def _chosen(turn: Turn, action: Action, stowed: Sequence[Item]) -> Item:
     )
     meant = {item.name for item in used}
     guess = meant.pop() if len(meant) == 1 else None
-    labels = {name: name for name in by_name}
-    return by_name[
-        turn.ask(f"draw:{action.anchor}", turn.say("ask_draw"), labels, guess) or stowed[0].name
-    ]
+    chosen = turn.ask(f"draw:{action.anchor}", say("ask_draw"), by_name.keys(), default=guess)
+    return by_name[chosen or stowed[0].name]
 
 
-def use_item(turn: Turn, action: Action) -> None:
+def use_item(turn: DozorTurn, action: Action) -> None:
     if not turn.has_sheet:
         return
     gear, word = turn.own.gear, action.weapon or ""
@@ -164,16 +161,16 @@ def use_item(turn: Turn, action: Action) -> None:
     if not items and not find_gear(word):
         items = of_use(gear, ["consumable"])
     if not items:
-        return _lacks(turn, word or turn.say("any_elixir"))
-    meant_to_heal = turn.heard(cues.HEALING)
+        return _lacks(turn, word or say("any_elixir"))
+    meant_to_heal = turn.reading.heard(cues.HEALING.name)
     item = max(items, key=lambda item: _heals(item) == meant_to_heal)
     if item.use != "consumable":
         return
     spend(turn, item)
-    labels = {"yes": turn.say("elixir_heals"), "no": turn.say("elixir_other")}
+    labels = say.labels("elixir_", "yes", "no")
     guess = "yes" if meant_to_heal or _heals(item) else "no"
-    prompt = turn.say("ask_elixir", name=item.name)
-    if turn.ask(f"elixir:{action.anchor}", prompt, labels, guess) == "yes":
+    prompt = say("ask_elixir", name=item.name)
+    if turn.ask(f"elixir:{action.anchor}", prompt, labels, default=guess) == "yes":
         turn.healings.append(turn.beneficiary(action))
 
 

@@ -8,20 +8,21 @@ from models.assessment import Assessment, Forfeit, Line
 from rules.books.dozor import arms, attacks, defence, magic, shields, shifts
 from rules.books.dozor.budget import budget_of, spells_left
 from rules.books.dozor.dispelling import dispel
-from rules.books.dozor.state import DozorBoard
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.state import Arena
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
 from rules.kit.effects import aged
-from rules.kit.pricing import label, over_budget, total
+from rules.kit.pricing import label, over_budget
 
 # Deeds whose price and name depend on the fighter.
-_VARIABLE: dict[str, Callable[[Turn, Action], tuple[float, str]]] = {
+_VARIABLE: dict[str, Callable[[DozorTurn, Action], tuple[float, str]]] = {
     Kind.CAST: magic.cast,
     Kind.AMULET: magic.cast,
     Kind.TWILIGHT: shifts.change_layer,
     Kind.TRANSFORM: shifts.change_form,
 }
 # Deeds at a list price that do something more than cost it.
-_LISTED: dict[str, Callable[[Turn, Action], object]] = {
+_LISTED: dict[str, Callable[[DozorTurn, Action], object]] = {
     Kind.STRIKE: attacks.strike,
     Kind.FINISH: attacks.strike,
     Kind.BITE: attacks.bite,
@@ -41,34 +42,20 @@ _PRICED_AS: dict[str, str] = {Kind.CALL: Kind.SPEAK, Kind.FINISH: Kind.STRIKE, K
 _BLOWS = (Kind.STRIKE, Kind.BITE, Kind.SHOOT, Kind.BURST, Kind.THROW)
 
 
-def assess(turn: Turn) -> Assessment[DozorBoard]:
-    before = turn.board
-    budget = budget_of(turn.own, turn.rules, turn.say)
+def assess(turn: DozorTurn) -> Assessment[Arena]:
+    budget = budget_of(turn.own, turn.rules)
     if frozen := turn.own.under("freeze"):
-        turn.report("post_lost", name=frozen.name)
+        turn.tell("post_lost", name=frozen.name)
     lines = tuple(_perform(turn, action) for action in turn.reading.actions)
     if turn.has_sheet:
-        _settle(turn, before)
-    else:
-        turn.outcomes.clear()
+        _settle(turn)
     _advise_on_style(turn)
-    return Assessment[DozorBoard](
-        lines=lines,
-        total=total(lines),
-        budget=budget.points,
-        arithmetic=budget.arithmetic,
-        warnings=(*over_budget(total(lines), budget.points), *dict.fromkeys(turn.warnings)),
-        questions=tuple(turn.questions),
-        offers=tuple(dict.fromkeys(turn.offers)),
-        throws=tuple(turn.throws),
-        notes=tuple(dict.fromkeys(turn.notes)),
-        outcomes=tuple(turn.outcomes),
-        forfeit=_forfeit(turn, before),
-        after=turn.board,
-    )
+    turn.warnings[:0] = over_budget(lines, budget.points)
+    assessment = turn.assessment(lines, budget.points)
+    return assessment.but(arithmetic=budget.arithmetic, forfeit=_forfeit(turn))
 
 
-def _perform(turn: Turn, action: Action) -> Line:
+def _perform(turn: DozorTurn, action: Action) -> Line:
     times = range(max(1, action.count))
     if variable := _VARIABLE.get(action.kind):
         prices, names = zip(*(variable(turn, action) for _ in times), strict=True)
@@ -80,14 +67,14 @@ def _perform(turn: Turn, action: Action) -> Line:
     return Line(action=action, label=label(action), cost=cost)
 
 
-def _list_price(turn: Turn, action: Action) -> float:
+def _list_price(turn: DozorTurn, action: Action) -> float:
     prices, kind = dict(turn.rules.prices), _PRICED_AS.get(action.kind, action.kind)
     price: float = prices.get(kind, prices["other"])
     stride = dict(turn.rules.strides).get(kind)
     return price * ceil(action.steps / stride) if stride and action.steps else price
 
 
-def _settle(turn: Turn, before: DozorBoard) -> None:
+def _settle(turn: DozorTurn) -> None:
     """Open attacks land before dispelling and healing, so that a reply can undo what they do."""
     own_deeds, turn.outcomes = turn.outcomes, []
     defence.answer_attacks(turn)
@@ -97,18 +84,18 @@ def _settle(turn: Turn, before: DozorBoard) -> None:
             dispel(turn, action)
     for who in turn.healings:
         _heal(turn, who)
-    shields.keep_up(turn, before.fighter(turn.actor).own.shield)
+    shields.keep_up(turn, turn.before.fighter(turn.actor).own.shield)
     _age_effects(turn)
     _report_attacks(turn)
     if turn.me.damage >= turn.rules.damage.defeat:
         turn.board = turn.board.with_fighter(turn.actor, status="defeated")
-        turn.report("defeated")
+        turn.tell("defeated")
     elif spells_left(turn.own, turn.rules) == 1:
-        just_now = turn.own.casts != before.fighter(turn.actor).own.casts
-        (turn.report if just_now else turn.remark)("one_spell_left")
+        just_now = turn.own.casts != turn.before.fighter(turn.actor).own.casts
+        (turn.tell if just_now else turn.remark)("one_spell_left")
 
 
-def _heal(turn: Turn, who: str) -> None:
+def _heal(turn: DozorTurn, who: str) -> None:
     patient, rules = turn.board.fighter(who), turn.rules
     if who == turn.actor and turn.slain:
         return turn.remark("beyond_healing")
@@ -117,25 +104,25 @@ def _heal(turn: Turn, who: str) -> None:
     damage = round(max(0, patient.damage - rules.spells.healing), 2)
     turn.board = turn.board.with_fighter(who, damage=damage)
     healed = patient.damage - damage
-    turn.report("healed", who=patient, n=healed, total=damage, most=rules.damage.defeat)
+    turn.tell("healed", who=patient, n=healed, total=damage, most=rules.damage.defeat)
 
 
-def _age_effects(turn: Turn) -> None:
+def _age_effects(turn: DozorTurn) -> None:
     old = [effect for effect in turn.own.effects if effect.name not in turn.fresh]
     new = [effect for effect in turn.own.effects if effect.name in turn.fresh]
     for effect in old:
         if effect.turns == 1 and effect.does != "freeze":
-            turn.report("effect_ended", name=effect.name)
+            turn.tell("effect_ended", name=effect.name)
     turn.change(effects=(*aged(old), *new), granted=None)
 
 
-def _report_attacks(turn: Turn) -> None:
+def _report_attacks(turn: DozorTurn) -> None:
     for target in dict.fromkeys(target for target, _ in turn.launched):
         opened = attacks.titles(attack for at, attack in turn.launched if at == target)
-        turn.report("attacks_opened", who=turn.board.fighter(target), attacks=opened)
+        turn.tell("attacks_opened", who=turn.board.fighter(target), attacks=opened)
 
 
-def _advise_on_style(turn: Turn) -> None:
+def _advise_on_style(turn: DozorTurn) -> None:
     reading = turn.reading
     if not turn.rules.style_advice or not reading.actions:
         return
@@ -145,12 +132,12 @@ def _advise_on_style(turn: Turn) -> None:
         turn.warn("style", "style_feelings")
 
 
-def _forfeit(turn: Turn, before: DozorBoard) -> Forfeit[DozorBoard] | None:
+def _forfeit(turn: DozorTurn) -> Forfeit[Arena] | None:
     """Going over the cap on spells is defeat, and nothing else in the post happens."""
     if not any(warning.code == "spell_cap" for warning in turn.warnings):
         return None
-    return Forfeit[DozorBoard](
-        label=turn.say("forfeit"),
-        after=before.with_fighter(turn.actor, status="defeated"),
-        outcomes=(turn.say.note("drained", who=turn.me),),
+    return Forfeit[Arena](
+        label=say("forfeit"),
+        after=turn.before.with_fighter(turn.actor, status="defeated"),
+        outcomes=(say.note("drained", who=turn.me),),
     )

@@ -1,15 +1,16 @@
 """The attacks that a post opens."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from models.action import Action, Kind
+from models.base import FieldOf
 from rules.books.dozor import arms, cues
-from rules.books.dozor.catalogue import GEAR, find_gear, mentions
-from rules.books.dozor.lists import counted
-from rules.books.dozor.state import Attack, Reach, Table
-from rules.books.dozor.turn import Turn
-from rules.kit.pricing import aim
+from rules.books.dozor.catalogue import GEAR, find_gear
+from rules.books.dozor.state import Attack, DamageTable, Reach
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
+from rules.kit.phrases import counted
+from rules.kit.typed import mentions
 from rules.kit.words import AIMS, KINDS
 
 
@@ -22,10 +23,10 @@ def titles(attacks: Iterable[Attack]) -> str:
     return counted(map(title, attacks))
 
 
-def launch(turn: Turn, action: Action, reach: Reach, name: str = "", **details: Any) -> None:
-    target, question = aim(turn.board, turn.actor, action, turn.reading.actions, turn.answers)
-    if question:
-        turn.questions.append(question)
+def launch(
+    turn: DozorTurn, action: Action, reach: Reach, name: str = "", **details: FieldOf[Attack]
+) -> None:
+    target = turn.target(action)
     if not target or not turn.has_sheet:
         return
     victim = turn.board.fighter(target)
@@ -38,21 +39,20 @@ def launch(turn: Turn, action: Action, reach: Reach, name: str = "", **details: 
         name=name or KINDS[action.kind],
         reach=reach,
         zone=action.zone or "torso",
-        **details,
-    )
+    ).but(**details)
     turn.launched.append((target, attack))
     turn.board = turn.board.with_own(target, incoming=(*victim.own.incoming, attack))
 
 
-def strike(turn: Turn, action: Action) -> None:
+def strike(turn: DozorTurn, action: Action) -> None:
     table, means = _means(turn, action)
-    name = turn.say("strike_with", means=means) if means else KINDS[Kind.STRIKE]
+    name = say("strike_with", means=means) if means else KINDS[Kind.STRIKE]
     launch(turn, action, "melee", name, table=table, concusses=table == "blunt")
 
 
-def _means(turn: Turn, action: Action) -> tuple[Table, str]:
+def _means(turn: DozorTurn, action: Action) -> tuple[DamageTable, str]:
     """The damage table of a blow, and what deals it if not a bare hand."""
-    own, claws = turn.own, turn.say("claws")
+    own, claws = turn.own, say("claws")
     if item := arms.named_weapon(turn, action):
         edged = action.means == "blade" if action.means else item.use in arms.BLADES
         return "weapon" if edged else "blunt", item.name
@@ -68,21 +68,21 @@ def _means(turn: Turn, action: Action) -> tuple[Table, str]:
     if not action.means:
         held = next((blade for blade in blades if blade.in_hand), None)
         return ("weapon", held.name) if held else ("blunt", "")
-    if own.nature != "human" and (not blades or turn.heard(cues.CLAWS)):
+    if own.nature != "human" and (not blades or turn.reading.heard(cues.CLAWS.name)):
         return "weapon", claws
-    blade = arms.wield(turn, action, blades, turn.say("any_blade"))
+    blade = arms.wield(turn, action, blades, say("any_blade"))
     return "weapon", blade.name if blade else ""
 
 
-def bite(turn: Turn, action: Action) -> None:
+def bite(turn: DozorTurn, action: Action) -> None:
     launch(turn, action, "melee", table="blunt" if turn.own.nature == "human" else "bite")
 
 
-def wrestle(turn: Turn, action: Action) -> None:
+def wrestle(turn: DozorTurn, action: Action) -> None:
     launch(turn, action, "melee")
 
 
-def shoot(turn: Turn, action: Action) -> None:
+def shoot(turn: DozorTurn, action: Action) -> None:
     gun = arms.gun(turn, action)
     kind = find_gear(gun.name) if gun else None
     reach: Reach = "missile" if kind and not kind.firearm else "bullet"
@@ -90,7 +90,7 @@ def shoot(turn: Turn, action: Action) -> None:
         launch(turn, action, reach, table="weapon")
 
 
-def throw(turn: Turn, action: Action) -> None:
+def throw(turn: DozorTurn, action: Action) -> None:
     if action.weapon:
         item = arms.named_weapon(turn, action)
     else:
@@ -99,7 +99,7 @@ def throw(turn: Turn, action: Action) -> None:
         item = arms.wield(turn, action, missiles, "") if missiles else None
     if item:
         arms.spend(turn, item)
-    table: Table = "weapon" if item and item.use in (*arms.BLADES, "consumable") else "blunt"
+    table: DamageTable = "weapon" if item and item.use in (*arms.BLADES, "consumable") else "blunt"
     name = item.name if item else action.weapon or ""
     if not item and mentions(name, GEAR.words.harmless):
         return launch(turn, action, "missile", name)

@@ -1,6 +1,6 @@
 """The Night Watch duel as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from models.action import Kind
 from models.assessment import Assessment
@@ -11,36 +11,38 @@ from rules.books.dozor import course, cues, figures, sheet, threats
 from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
 from rules.books.dozor.catalogue import SPELLS, find_gear
-from rules.books.dozor.dials import Panel
-from rules.books.dozor.ruleset import DozorRuleset
-from rules.books.dozor.state import DozorBoard, Duellist, Item, Lore, Other
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.dials import dials
+from rules.books.dozor.ruleset import Rules
+from rules.books.dozor.state import Arena, Character, Item, Own, Table
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
+from rules.kit.dials import Panel
 from rules.kit.rulebook import Rulebook
 
 _FOREIGN = (Kind.UNSTAKE, Kind.FINISH, Kind.DRINK, Kind.MEDITATE)
 _CATALOGUE = {spell.name: Term(name=spell.name, spellings=spell.spellings) for spell in SPELLS}
 
 
-class Dozor(Rulebook[DozorRuleset, Other, Lore]):
-    ruleset_type = DozorRuleset
-    board_type = DozorBoard
+class Dozor(Rulebook[Rules, Own, Table]):
+    ruleset_type = Rules
+    board_type = Arena
+    table_type = Table
+    turn_type = DozorTurn
+    say = say
 
-    def empty_table(self) -> Lore:
-        return Lore()
+    def admit(self, fields: Mapping[str, str]) -> Own:
+        return sheet.admit(fields, self.ruleset)
 
-    def admit(self, fields: Mapping[str, str]) -> Other:
-        return sheet.admit(fields, self.ruleset, self.say)
+    def describe(self, own: Own) -> str:
+        return sheet.describe(own, self.ruleset)
 
-    def describe(self, own: Other) -> str:
-        return sheet.describe(own, self.ruleset, self.say)
-
-    def person(self, fighter: Duellist) -> Person:
+    def person(self, fighter: Character) -> Person:
         own = fighter.own
         epithets = tuple(filter(None, (own.race, own.allegiance)))
         arms = (*(item.name for item in own.gear), *(spell.name for spell in own.spells))
         return super().person(fighter).but(epithets=epithets, arms=arms)
 
-    def scene(self, board: DozorBoard, actor: str) -> Scene:
+    def scene(self, board: Arena, actor: str) -> Scene:
         own = board.fighter(actor).own
         on_sheets = (spell for fighter in board.fighters for spell in fighter.own.spells)
         invented = (spell.name for spell in (*on_sheets, *board.table.invented))
@@ -51,7 +53,7 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
         listened = (*cues.ALL, *threats.cues(own.incoming))
         return super().scene(board, actor).but(gear=things, spells=spells, cues=listened)
 
-    def treat(self, board: DozorBoard, actor: str, reading: Reading) -> Treatment:
+    def treat(self, board: Arena, actor: str, reading: Reading) -> Treatment:
         if board.phase != "intro":
             return super().treat(board, actor, reading)
         if actor in course.unintroduced(board):
@@ -61,40 +63,30 @@ class Dozor(Rulebook[DozorRuleset, Other, Lore]):
         # «Я готов» may have been taken for the introduction, and this is the real one.
         return "tell" if reading.in_character >= self.ruleset.chatter_length else "ignore"
 
-    def awaited(self, board: DozorBoard) -> tuple[str, ...]:
+    def awaited(self, board: Arena) -> tuple[str, ...]:
         return course.unintroduced(board) if board.phase == "intro" else super().awaited(board)
 
-    def assess(
-        self,
-        board: DozorBoard,
-        actor: str,
-        reading: Reading,
-        answers: Mapping[str, str],
-        dice: Mapping[str, int],
-    ) -> Assessment[DozorBoard]:
-        return assess(Turn(self.ruleset, self.say, board, actor, reading, answers, dice))
+    def play(self, turn: DozorTurn) -> Assessment[Arena]:
+        return assess(turn)
 
-    def advance(self, board: DozorBoard, cause: Cause) -> Step[DozorBoard]:
-        return course.advance(board, cause, self.ruleset, self.say)
+    def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
+        return course.advance(board, cause, self.ruleset)
 
-    def standing(self, board: DozorBoard, who: str) -> Standing:
-        return Standing(budget=budget_of(board.fighter(who).own, self.ruleset, self.say).points)
+    def standing(self, board: Arena, who: str) -> Standing:
+        return Standing(budget=budget_of(board.fighter(who).own, self.ruleset).points)
 
-    def figures(self, board: DozorBoard, who: str) -> tuple[Figure, ...]:
-        return figures.figures(board, who, self.ruleset, self.say)
+    def figures(self, board: Arena, who: str) -> tuple[Figure, ...]:
+        return figures.figures(board, who, self.ruleset)
 
-    def dials(self, board: DozorBoard, who: str) -> tuple[Dial, ...]:
-        return tuple(Panel(board, who, self.ruleset, self.say).dials())
-
-    def adjust(self, board: DozorBoard, who: str, key: str, value: str) -> DozorBoard:
-        return Panel(board, who, self.ruleset, self.say).adjusted(key, value)
+    def panel(self, panel: Panel[Own, Table]) -> Iterable[Dial]:
+        return dials(self.ruleset, panel)
 
     @property
     def kinds(self) -> Mapping[str, str]:
         return {kind: name for kind, name in super().kinds.items() if kind not in _FOREIGN}
 
 
-def _thing(item: Item, own: Other) -> Thing:
+def _thing(item: Item, own: Own) -> Thing:
     """A thing answers to the other names of its kind, unless its owner has two of that kind."""
     kind = find_gear(item.name)
     twins = any(i.name != item.name and find_gear(i.name) == kind for i in own.gear)

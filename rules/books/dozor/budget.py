@@ -3,9 +3,9 @@
 from math import ceil
 from typing import NamedTuple
 
-from rules.books.dozor.ruleset import DozorRuleset
-from rules.books.dozor.state import Other
-from rules.kit.phrases import Phrases
+from rules.books.dozor.ruleset import Rules
+from rules.books.dozor.state import Own
+from rules.books.dozor.words import say
 
 
 class Budget(NamedTuple):
@@ -13,7 +13,7 @@ class Budget(NamedTuple):
     arithmetic: str  # empty for the plain budget
 
 
-def budget_of(own: Other, rules: DozorRuleset, say: Phrases) -> Budget:
+def budget_of(own: Own, rules: Rules) -> Budget:
     if own.granted is not None:
         return Budget(own.granted, say("sum_granted"))
     if frozen := own.under("freeze"):
@@ -36,9 +36,9 @@ def budget_of(own: Other, rules: DozorRuleset, say: Phrases) -> Budget:
     return Budget(points, "" if shown.isdigit() else shown)
 
 
-def spell_cap(own: Other, rules: DozorRuleset) -> int:
+def spell_cap(own: Own, rules: Rules) -> int:
     return rules.spells.cap - own.level
 
 
-def spells_left(own: Other, rules: DozorRuleset) -> int:
+def spells_left(own: Own, rules: Rules) -> int:
     return max(0, spell_cap(own, rules) - own.casts)

@@ -1,7 +1,6 @@
 """The setting's spells and gear, found by the names that players give them."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -10,24 +9,14 @@ from pydantic import model_validator
 from models.base import Frozen
 from models.scene import Use
 from rules.kit.phrases import bundled, fold
-from rules.kit.typed import closest
+from rules.kit.typed import closest, stems
 
 Role = Literal["attack", "defence", "other"]
 Harm = Literal["damage", "weakness", "freeze", "curse"]
 Does = Literal[Harm, "shield", "ward", "haste", "heal", "gather", "charm", "nothing"]
 
-_ENDING = re.compile(r"(?<=\w{3})(?:[оеыи]го|[аяыи]ми|[ыиое][йехм]|[ая][яхм]|[ое]в|ь?[аяоеыиуюь])$")
 _LONG_GUN = 50  # centimetres: the book prices a submachine gun by its length
 _TYPO = 0.88  # forgives a letter, yet keeps «огненный кнут» apart from «огненный щит»
-
-
-def stems(text: str) -> tuple[str, ...]:
-    """Words without their endings, so that «два метательных ножа» holds «метательный нож»."""
-    return tuple(_ENDING.sub("", word) for word in re.findall(r"\w+", fold(text)))
-
-
-def mentions(text: str, words: Iterable[str]) -> bool:
-    return any(set(stems(word)) <= set(stems(text)) for word in words)
 
 
 class Spell(Frozen):
@@ -73,7 +62,6 @@ class GearWords(Frozen):
 class GearCatalogue(Frozen):
     kinds: tuple[GearKind, ...]
     loose: dict[str, tuple[Use, ...]]
-    counts: dict[str, int]
     words: GearWords
 
 

@@ -2,17 +2,17 @@
 
 from models.flow import Cause, Step
 from models.note import Note
-from rules.books.dozor.ruleset import DozorRuleset
-from rules.books.dozor.state import DozorBoard
+from rules.books.dozor.ruleset import Rules
+from rules.books.dozor.state import Arena
+from rules.books.dozor.words import say
 from rules.kit.order import finish_if_decided, next_turn, seating, standing_sides
-from rules.kit.phrases import Phrases
 
 
-def unintroduced(board: DozorBoard) -> tuple[str, ...]:
+def unintroduced(board: Arena) -> tuple[str, ...]:
     return tuple(f.name for f in board.fighters if f.standing and not f.own.introduced)
 
 
-def advance(board: DozorBoard, cause: Cause, rules: DozorRuleset, say: Phrases) -> Step[DozorBoard]:
+def advance(board: Arena, cause: Cause, rules: Rules) -> Step[Arena]:
     if cause.kind == "joined" and board.phase != "intro":
         raise say.refusal("too_late", "forbidden")
     if cause.kind == "begin":
@@ -20,13 +20,13 @@ def advance(board: DozorBoard, cause: Cause, rules: DozorRuleset, say: Phrases) 
             return Step(next_turn(board))
         return Step(board.but(phase="intro"), (say.note("introduce"),))
     if board.phase == "intro":
-        return _introductions(board, cause, say)
+        return _introductions(board, cause)
     if board.phase == "combat":
-        return _combat(board, cause, say)
+        return _combat(board, cause)
     return Step(board)
 
 
-def _introductions(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
+def _introductions(board: Arena, cause: Cause) -> Step[Arena]:
     notes: tuple[Note, ...] = ()
     if cause.kind == "told":
         board = board.with_own(cause.who, introduced=True)
@@ -39,7 +39,7 @@ def _introductions(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorB
     return _opened(next_turn(board), (*notes, say.note("combat_begins")))
 
 
-def _combat(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
+def _combat(board: Arena, cause: Cause) -> Step[Arena]:
     decided = len(standing_sides(board)) < 2
     board = _without_moot_attacks(board, cause.who if decided and cause.kind == "left" else "")
     # Fighters act at once, so the winners must still answer the losers' last attacks.
@@ -54,12 +54,12 @@ def _combat(board: DozorBoard, cause: Cause, say: Phrases) -> Step[DozorBoard]:
     return _opened(following, (say.note("last_answer", who=who),) if decided else ())
 
 
-def _opened(board: DozorBoard, notes: tuple[Note, ...]) -> Step[DozorBoard]:
+def _opened(board: Arena, notes: tuple[Note, ...]) -> Step[Arena]:
     frozen = board.turn is not None and board.fighter(board.turn).own.under("freeze") is not None
     return Step(board, notes, skip=frozen)
 
 
-def _without_moot_attacks(board: DozorBoard, quitter: str) -> DozorBoard:
+def _without_moot_attacks(board: Arena, quitter: str) -> Arena:
     """Nobody answers once out of the fight, nor answers an enemy who ended it by giving up."""
     for fighter in board.fighters:
         incoming = tuple(a for a in fighter.own.incoming if fighter.standing and a.by != quitter)

@@ -8,9 +8,10 @@ from models.action import Kind, Zone
 from models.reading import Reading, Wound
 from rules.books.dozor import shields
 from rules.books.dozor.attacks import title
-from rules.books.dozor.state import Attack, Lasting, Table
+from rules.books.dozor.state import Attack, DamageTable, Lasting
 from rules.books.dozor.threats import named_in
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
 from rules.kit.phrases import capital
 from rules.kit.pricing import may_have_escaped
 from rules.kit.words import AIMS
@@ -23,19 +24,19 @@ _BLOCKED, _EVADED, _MISSED, _REACHED = "blocked", "evaded", "missed", "reached"
 _STOPPED = (_BLOCKED, _EVADED, _MISSED)
 
 
-def answer_attacks(turn: Turn) -> None:
+def answer_attacks(turn: DozorTurn) -> None:
     incoming = turn.own.incoming
     fates = _proposed(turn, incoming)
     turn.change(incoming=())
     for attack in incoming:
         fate = _settled(turn, attack, fates[attack.key])
         if fate in _STOPPED:
-            _tell(turn, attack, turn.say(f"fate_{fate}"))
+            _tell(turn, attack, say(f"fate_{fate}"))
         elif fate:
             _arrive(turn, attack, fate)
 
 
-def _proposed(turn: Turn, incoming: Sequence[Attack]) -> dict[str, str]:
+def _proposed(turn: DozorTurn, incoming: Sequence[Attack]) -> dict[str, str]:
     """Each attack's fate as the post tells it."""
     covered = _left_to_shield(turn, incoming)
     urgent = sorted(incoming, key=lambda a: (a == covered, not (a.table or a.curse)))
@@ -78,7 +79,7 @@ def _defended(reading: Reading, urgent: Sequence[Attack]) -> dict[str, str]:
     return fates
 
 
-def _left_to_shield(turn: Turn, incoming: Sequence[Attack]) -> Attack | None:
+def _left_to_shield(turn: DozorTurn, incoming: Sequence[Attack]) -> Attack | None:
     shield = shields.foremost(turn)
     if not shield:
         return None
@@ -87,28 +88,28 @@ def _left_to_shield(turn: Turn, incoming: Sequence[Attack]) -> Attack | None:
     return next(spells, None) or next(bullets, None)
 
 
-def _settled(turn: Turn, attack: Attack, proposed: str) -> str | None:
+def _settled(turn: DozorTurn, attack: Attack, proposed: str) -> str | None:
     """The fate after the card's say, or the referee's or the dice's. None while it is awaited."""
     key, mode = f"attack:{attack.key}", turn.rules.outcomes
     if mode == "dice" and proposed not in AIMS:
         odds = turn.rules.dice.unanswered if proposed == _REACHED else turn.rules.dice.answered
-        landed = turn.lucky(key, odds, turn.say("roll_attack", name=title(attack), n=odds))
+        landed = turn.lucky(key, odds, say("roll_attack", name=title(attack), n=odds))
         if landed is None:
             return None
         proposed = _REACHED if landed else proposed if proposed in _STOPPED else _MISSED
     stopped = proposed if proposed in _STOPPED else _MISSED
-    labels = {stopped: turn.say("option_stopped"), _REACHED: turn.say("option_reached")}
+    labels = {stopped: say("option_stopped"), _REACHED: say("option_reached")}
     if attack.table:
-        labels |= {zone: turn.say("option_wound", aim=aim) for zone, aim in AIMS.items()}
-    prompt = turn.say("ask_attack", name=capital(title(attack)))
+        labels |= {zone: say("option_wound", aim=aim) for zone, aim in AIMS.items()}
+    prompt = say("ask_attack", name=capital(title(attack)))
     is_open = mode == "referee" or (
         mode == "defender" and _is_fatal_and_unclear(turn, attack, proposed)
     )
     default = None if is_open else proposed
-    return turn.ask(key, prompt, labels, default, judge_only=mode != "defender")
+    return turn.ask(key, prompt, labels, default=default, judge_only=mode != "defender")
 
 
-def _is_fatal_and_unclear(turn: Turn, attack: Attack, proposed: str) -> bool:
+def _is_fatal_and_unclear(turn: DozorTurn, attack: Attack, proposed: str) -> bool:
     """Nobody is defeated on a guess: by a wound moved to a worse place, or despite a way out."""
     if proposed in _STOPPED or not attack.table:
         return False
@@ -121,45 +122,45 @@ def _is_fatal_and_unclear(turn: Turn, attack: Attack, proposed: str) -> bool:
     return table[attack.zone] >= left and may_have_escaped(turn.reading)
 
 
-def _arrive(turn: Turn, attack: Attack, fate: str) -> None:
+def _arrive(turn: DozorTurn, attack: Attack, fate: str) -> None:
     hit = attack.but(zone=next((zone for zone in get_args(Zone) if zone == fate), attack.zone))
     admitted_spell = fate != _REACHED and attack.reach == "spell"
     met = "passed" if admitted_spell else shields.meet(turn, hit)
     if met == "undecided":
         return
-    told = [] if met == "passed" else [turn.say(f"fate_{met}")]
+    told = [] if met == "passed" else [say(f"fate_{met}")]
     if met != "held":
         if hit.zone != attack.zone:
-            told.append(turn.say("fate_elsewhere", aim=AIMS[hit.zone]))
+            told.append(say("fate_elsewhere", aim=AIMS[hit.zone]))
         told += _land(turn, hit, "blunt" if met == "softened" else hit.table)
     _tell(turn, attack, ", ".join(told))
 
 
-def _land(turn: Turn, attack: Attack, table: Table | None) -> list[str]:
+def _land(turn: DozorTurn, attack: Attack, table: DamageTable | None) -> list[str]:
     rules = turn.rules
     if attack.curse:
         posts = rules.spells.freeze_posts if attack.curse == "freeze" else rules.spells.posts
         curse = Lasting(name=attack.name, turns=posts, does=attack.curse, level=attack.level)
         turn.lay(turn.actor, curse)
-        return [turn.say("fate_frozen" if attack.curse == "freeze" else "fate_cursed", n=posts)]
+        return [say("fate_frozen" if attack.curse == "freeze" else "fate_cursed", n=posts)]
     if not table:
-        return [turn.say("fate_harmless")]
+        return [say("fate_harmless")]
     told = [_wound(turn, table, attack.zone)]
     if attack.concusses and attack.zone in _CONCUSSING:
-        name, posts = turn.say("concussion"), rules.concussion.posts
+        name, posts = say("concussion"), rules.concussion.posts
         turn.lay(turn.actor, Lasting(name=name, turns=posts, does="concussion", level=attack.level))
-        told.append(turn.say("fate_concussed", n=posts, penalty=rules.concussion.penalty))
+        told.append(say("fate_concussed", n=posts, penalty=rules.concussion.penalty))
     return told
 
 
-def _wound(turn: Turn, table: Table, zone: Zone) -> str:
+def _wound(turn: DozorTurn, table: DamageTable, zone: Zone) -> str:
     damage = turn.rules.damage
     harm: float = getattr(getattr(damage, table), zone)
     turn.slain |= harm >= damage.defeat
     turn.board = turn.board.with_fighter(turn.actor, damage=round(turn.me.damage + harm, 2))
-    return turn.say("fate_wound", n=harm, total=turn.me.damage, most=damage.defeat)
+    return say("fate_wound", n=harm, total=turn.me.damage, most=damage.defeat)
 
 
-def _tell(turn: Turn, attack: Attack, fate: str) -> None:
+def _tell(turn: DozorTurn, attack: Attack, fate: str) -> None:
     by = turn.board.fighter(attack.by)
-    turn.report("attack_fate", by=by, name=title(attack), fate=fate)
+    turn.tell("attack_fate", by=by, name=title(attack), fate=fate)

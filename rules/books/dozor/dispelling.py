@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from models.action import Action
-from rules.books.dozor.catalogue import find_spell, spell_name, stems
-from rules.books.dozor.state import CURSES, Duellist, Lasting, Shield
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.catalogue import find_spell, spell_name
+from rules.books.dozor.state import CURSES, Character, Lasting, Shield
+from rules.books.dozor.turn import DozorTurn
+from rules.kit.typed import stems
 
-Found = tuple[Duellist, Lasting | Shield]
+Found = tuple[Character, Lasting | Shield]
 
 
-def dispel(turn: Turn, action: Action) -> None:
+def dispel(turn: DozorTurn, action: Action) -> None:
     found = next(_meant(turn, action), None)
     if not found:
         return turn.remark("nothing_to_dispel")
@@ -22,10 +23,10 @@ def dispel(turn: Turn, action: Action) -> None:
     else:
         effects = tuple(effect for effect in bearer.own.effects if effect != spell)
         turn.board = turn.board.with_own(bearer.name, effects=effects)
-    turn.report("dispelled", who=bearer, name=spell.name)
+    turn.tell("dispelled", who=bearer, name=spell.name)
 
 
-def _meant(turn: Turn, action: Action) -> Iterator[Found]:
+def _meant(turn: DozorTurn, action: Action) -> Iterator[Found]:
     """The spells that the post may mean, the likeliest first."""
     name = spell_name(action.spell or action.name or "")
     known = find_spell(name)
@@ -37,7 +38,7 @@ def _meant(turn: Turn, action: Action) -> Iterator[Found]:
         yield from ((bearer, e) for e in reversed(bearer.own.effects) if e.does in CURSES)
 
 
-def _in_force(turn: Turn) -> Iterator[Found]:
+def _in_force(turn: DozorTurn) -> Iterator[Found]:
     for fighter in turn.board.fighters:
         if fighter.standing:
             yield from ((fighter, e) for e in fighter.own.effects if e.does != "concussion")
@@ -49,7 +50,7 @@ def _answers_to(spell: Lasting | Shield, name: str) -> bool:
     return set(stems(name)) <= set(stems(spell.name))
 
 
-def _unlikeliness(turn: Turn, action: Action, found: Found) -> tuple[bool, ...]:
+def _unlikeliness(turn: DozorTurn, action: Action, found: Found) -> tuple[bool, ...]:
     """People lift curses from their own side and blessings from the other."""
     bearer, spell = found
     curse = isinstance(spell, Lasting) and spell.does in CURSES

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from models.flow import Figure
 from rules.books.dozor.attacks import titles
 from rules.books.dozor.budget import budget_of, spell_cap, spells_left
-from rules.books.dozor.lists import counted
-from rules.books.dozor.ruleset import DozorRuleset
-from rules.books.dozor.state import DozorBoard, Other
-from rules.kit.phrases import Phrases, number
+from rules.books.dozor.ruleset import Rules
+from rules.books.dozor.state import Arena, Own
+from rules.books.dozor.words import say
+from rules.kit.phrases import counted, number
 
 
-def figures(board: DozorBoard, who: str, rules: DozorRuleset, say: Phrases) -> tuple[Figure, ...]:
+def figures(board: Arena, who: str, rules: Rules) -> tuple[Figure, ...]:
     fighter = board.fighter(who)
     own = fighter.own
     values = {"wounds": say("out_of", n=fighter.damage, most=rules.damage.defeat)}
     if fighter.standing:
-        points, arithmetic = budget_of(own, rules, say)
+        points, arithmetic = budget_of(own, rules)
         attackers = dict.fromkeys(attack.by for attack in own.incoming)
         values = {
             "budget": f"{number(points)} ({arithmetic})" if arithmetic else number(points),
@@ -24,19 +24,19 @@ def figures(board: DozorBoard, who: str, rules: DozorRuleset, say: Phrases) -> t
             "incoming": "; ".join(
                 f"{titles(a for a in own.incoming if a.by == by)} ({by})" for by in attackers
             ),
-            "effects": ", ".join(_effects(own, say)),
+            "effects": ", ".join(_effects(own)),
             "spells": say("out_of", n=spells_left(own, rules), most=spell_cap(own, rules)),
             "in_hand": in_hand(own) or (say("empty_hands") if own.gear else ""),
             "stowed": counted(item.name for item in own.gear if not item.in_hand),
         }
-    return tuple(Figure(label=say(f"figure_{k}"), value=v) for k, v in values.items() if v)
+    return say.figures(**values)
 
 
-def in_hand(own: Other) -> str:
+def in_hand(own: Own) -> str:
     return counted(item.name for item in own.gear if item.in_hand)
 
 
-def _effects(own: Other, say: Phrases) -> Iterator[str]:
+def _effects(own: Own) -> Iterator[str]:
     if own.layer:
         yield say("in_layer", layer=own.layer)
     if own.form != "human":

@@ -1,72 +1,53 @@
 """Gear as players list it, and what it weighs against the allowance."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 
-from rules.books.dozor.catalogue import GEAR, find_gear, find_spell, stems
-from rules.books.dozor.lists import is_nothing
-from rules.books.dozor.ruleset import DozorRuleset
+from rules.books.dozor.catalogue import find_gear, find_spell
+from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Item
-from rules.kit.phrases import Phrases, fold
-from rules.kit.rulebook import SheetRefusal
-from rules.kit.typed import split_outside_brackets
+from rules.books.dozor.words import say
+from rules.kit.fields import LONGEST_NAME, Entry, SheetRefusal, read_list
+from rules.kit.typed import stems
 
 MOST_THINGS = 40
-LONGEST_NAME = 48
-
-_COUNT = re.compile(
-    r"^(\d{1,3}) ?(?:[xх×]|шт\.?)? |(?: \(?[xх*]|×) ?(\d{1,3})\)?$| \(?(\d{1,3}) ?шт\w*\.?\)?$"
-)
 # One digit only, since «Глок 17» is a name.
-_LAST_NUMBER = re.compile(r"(?: [-—–])? \(?(\d(?:[.,]5)?)( ?оч\w*\.?)?\)?$")
-_DECIMAL_COMMA = re.compile(r"(?<=\b0),(?=5\b)")
+_FIGURE = re.compile(r"(?:^| )(\d(?:[.,]5)?)( ?оч\w*)?$")
 
 
-def _price(name: str, rules: DozorRuleset) -> float:
+def _price(name: str, rules: Rules) -> float:
     kind = find_gear(name)
     price: float = getattr(rules.gear, kind.price if kind else "other")
     return price
 
 
-def weight_of(gear: Iterable[Item], rules: DozorRuleset) -> float:
+def weight_of(gear: Iterable[Item], rules: Rules) -> float:
     return round(sum(_price(item.name, rules) for item in gear), 2)
 
 
-def read_gear(text: str, rules: DozorRuleset, say: Phrases) -> tuple[Item, ...]:
+def read_gear(text: str, rules: Rules) -> tuple[Item, ...]:
     gear: list[Item] = []
-    for piece in _pieces(text):
-        count, rest = _split_count(piece, rules)
-        item = _item(rest, plural=count > 1)
-        gear += [item] * count if item.name else []
-        if len(gear) > MOST_THINGS:
-            raise SheetRefusal("gear", say("too_many_things", n=MOST_THINGS))
+    for entry in read_list("gear", text, MOST_THINGS):
+        entry = _without_figure(entry, rules)
+        gear += [_item(entry.name, entry.details, plural=entry.count > 1)] * entry.count
+    if len(gear) > MOST_THINGS:
+        raise SheetRefusal("gear", say("long_list", n=MOST_THINGS))
     return tuple(gear)
 
 
-def _pieces(text: str) -> Iterator[str]:
-    for piece in split_outside_brackets(_DECIMAL_COMMA.sub(".", text), ",+"):
-        parts = re.split(r" и (?![^(]*\))", piece)
-        # «Меч и кастет» is two things, «пистолет с глушителем и обоймой» is one.
-        whole = " с " in parts[0] and not any(map(find_gear, parts[1:]))
-        yield from (part for part in ([piece] if whole else parts) if not is_nothing(part))
+def _without_figure(entry: Entry, rules: Rules) -> Entry:
+    """Players copy prices from the book's table: «нож (2)» is one knife, and «нож (3)» three."""
+    found = _FIGURE.fullmatch(entry.details) or _FIGURE.search(entry.name)
+    if not found:
+        return entry
+    name, value = _FIGURE.sub("", entry.name), float(found[1].replace(",", "."))
+    is_price = found[2] or value == _price(name, rules) or not value.is_integer()
+    count = entry.count if is_price or entry.count > 1 else int(value)
+    return replace(entry, name=name, count=count, details=_FIGURE.sub("", entry.details))
 
 
-def _split_count(piece: str, rules: DozorRuleset) -> tuple[int, str]:
-    first, _, rest = piece.partition(" ")
-    if rest and fold(first) in GEAR.counts:
-        return GEAR.counts[fold(first)], _split_count(rest, rules)[1]
-    if found := _COUNT.search(piece):
-        return int(next(filter(None, found.groups()))), piece.replace(found[0], "", 1).strip()
-    if found := _LAST_NUMBER.search(piece):
-        # Players copy prices from the book's table: «нож (2)» is one knife.
-        name, value = piece[: found.start()], float(found[1].replace(",", "."))
-        is_price = found[2] or value == _price(name, rules) or not value.is_integer()
-        return 1 if is_price else int(value), name
-    return 1, piece
-
-
-def _item(text: str, *, plural: bool) -> Item:
-    name, _, remark = (part.strip(' )«»"') for part in text.partition("("))
+def _item(name: str, remark: str, *, plural: bool) -> Item:
     kind = find_gear(name)
     if kind and plural:
         name = next((single for single in kind.names if stems(single) == stems(name)), name)

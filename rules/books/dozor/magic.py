@@ -3,15 +3,17 @@
 from models.action import Action, Kind
 from rules.books.dozor import arms, attacks, cues, shields
 from rules.books.dozor.budget import spell_cap
-from rules.books.dozor.catalogue import ROLES, Role, Spell, find_spell, spell_name, stems
+from rules.books.dozor.catalogue import ROLES, Role, Spell, find_spell, spell_name
 from rules.books.dozor.ruleset import WEAKEST
-from rules.books.dozor.state import Known, Lasting, Lore, Shield
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.state import Known, Lasting, Shield
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
+from rules.kit.typed import stems
 
 _MOST_INVENTED = 100
 
 
-def cast(turn: Turn, action: Action) -> tuple[float, str]:
+def cast(turn: DozorTurn, action: Action) -> tuple[float, str]:
     """Cast a spell or use an amulet. Returns the price and the name for the card."""
     name = spell_name(action.spell or action.name or _held_by_amulet(turn, action))
     on_sheet = _among(turn.own.spells, name)
@@ -25,11 +27,11 @@ def cast(turn: Turn, action: Action) -> tuple[float, str]:
     _take_effect(turn, action, spell)
     prices, amulet = turn.rules.prices, action.kind == Kind.AMULET
     price = (prices.amulet if amulet else prices.cast) - max(0, below) * turn.rules.spells.discount
-    shown = turn.say("line_amulet", name=name) if amulet and name else name
-    return max(0, price), turn.say("line_level", name=shown, n=level) if shown and below else shown
+    shown = say("line_amulet", name=name) if amulet and name else name
+    return max(0, price), say("line_level", name=shown, n=level) if shown and below else shown
 
 
-def spend_power(turn: Turn, *, combat: bool) -> None:
+def spend_power(turn: DozorTurn, *, combat: bool) -> None:
     """What every magical deed answers to: the form, and the cap on spells."""
     own = turn.own
     if own.form == "beast":
@@ -41,7 +43,7 @@ def spend_power(turn: Turn, *, combat: bool) -> None:
     turn.change(casts=own.casts + 1)
 
 
-def _held_by_amulet(turn: Turn, action: Action) -> str:
+def _held_by_amulet(turn: DozorTurn, action: Action) -> str:
     if action.kind != Kind.AMULET:
         return ""
     amulets = arms.of_use(turn.own.gear, ["amulet"])
@@ -55,7 +57,7 @@ def _among(spells: tuple[Known, ...], name: str) -> Known | None:
     return next((spell for spell in spells if stems(spell.name) == stems(name)), None)
 
 
-def _invented(turn: Turn, action: Action, name: str, on_sheet: Known | None) -> Spell:
+def _invented(turn: DozorTurn, action: Action, name: str, on_sheet: Known | None) -> Spell:
     """A spell outside the catalogue. Its role is asked once a fight."""
     if not name:
         return _nameless(turn, action)
@@ -63,35 +65,35 @@ def _invented(turn: Turn, action: Action, name: str, on_sheet: Known | None) -> 
     role = settled.role if settled else _ask_role(turn, " ".join(stems(name)), name, None)
     if role and not settled:
         invented = (*turn.board.table.invented, Known(name=name, role=role))
-        turn.board = turn.board.but(table=Lore(invented=invented[-_MOST_INVENTED:]))
+        turn.board = turn.board.with_table(invented=invented[-_MOST_INVENTED:])
     return Spell.invented(name, role) if role else Spell(name=name, role="other", does="nothing")
 
 
-def _nameless(turn: Turn, action: Action) -> Spell:
-    name = turn.say("nameless_amulet" if action.kind == Kind.AMULET else "nameless_spell")
+def _nameless(turn: DozorTurn, action: Action) -> Spell:
+    name = say("nameless_amulet" if action.kind == Kind.AMULET else "nameless_spell")
     role = _ask_role(turn, action.anchor, name, _likely_role(turn, action))
     if role in ("attack", "defence"):
         return Spell.invented(name, role)
     return Spell(name=name, role="other", does="nothing")
 
 
-def _likely_role(turn: Turn, action: Action) -> Role | None:
+def _likely_role(turn: DozorTurn, action: Action) -> Role | None:
     if action.zone or any(e.name == action.target for e in turn.board.enemies(turn.actor)):
         return "attack"
     if action.kind != Kind.AMULET:
         return None
-    return "defence" if turn.heard(cues.PROTECTION) else "other"
+    return "defence" if turn.reading.heard(cues.PROTECTION.name) else "other"
 
 
-def _ask_role(turn: Turn, key: str, name: str, guess: Role | None) -> Role | None:
+def _ask_role(turn: DozorTurn, key: str, name: str, guess: Role | None) -> Role | None:
     if not turn.has_sheet:
         return guess
-    labels = {str(role): turn.say(f"role_{role}") for role in ROLES}
-    chosen = turn.ask(f"spell:{key}", turn.say("ask_role", name=name), labels, guess)
+    labels = say.labels("role_", *ROLES)
+    chosen = turn.ask(f"spell:{key}", say("ask_role", name=name), labels, default=guess)
     return next((role for role in ROLES if role == chosen), None)
 
 
-def _take_effect(turn: Turn, action: Action, spell: Spell) -> None:
+def _take_effect(turn: DozorTurn, action: Action, spell: Spell) -> None:
     who, level, posts = turn.beneficiary(action), turn.own.level, turn.rules.spells.posts
     match spell.does:
         case "damage":
@@ -104,9 +106,9 @@ def _take_effect(turn: Turn, action: Action, spell: Spell) -> None:
             shields.put_up(turn, who, shield)
         case "haste" | "charm":
             turn.lay(who, Lasting(name=spell.name, turns=posts, does=spell.does, level=level))
-            turn.report("effect_laid", who=turn.board.fighter(who), name=spell.name, n=posts)
+            turn.tell("effect_laid", who=turn.board.fighter(who), name=spell.name, n=posts)
         case "heal":
             turn.healings.append(who)
         case "gather":
             turn.change(casts=0)
-            turn.report("gathered", n=spell_cap(turn.own, turn.rules))
+            turn.tell("gathered", n=spell_cap(turn.own, turn.rules))

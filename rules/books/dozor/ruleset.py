@@ -133,7 +133,7 @@ class Gear(Frozen):
     other: Amount
 
 
-class DozorRuleset(Ruleset):
+class Rules(Ruleset):
     budget: Annotated[int, Field(ge=1, le=MOST_POINTS)]
     default_level: Level
     outcomes: Literal["defender", "referee", "dice"]

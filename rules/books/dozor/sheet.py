@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from models.note import Refusal
 from rules.books.dozor.catalogue import Role, spell_name
 from rules.books.dozor.gear import read_gear, weight_of
-from rules.books.dozor.lists import counted, is_nothing
-from rules.books.dozor.ruleset import STRONGEST, WEAKEST, DozorRuleset
-from rules.books.dozor.state import Known, Nature, Other
-from rules.kit.phrases import Phrases, fold, number
-from rules.kit.rulebook import SheetRefusal
-from rules.kit.typed import split_outside_brackets, typed_number
+from rules.books.dozor.ruleset import STRONGEST, WEAKEST, Rules
+from rules.books.dozor.state import Known, Nature, Own
+from rules.books.dozor.words import say
+from rules.kit.fields import Entry, SheetRefusal, read_list
+from rules.kit.phrases import counted, fold, number
+from rules.kit.typed import typed_number
 
 MOST_SPELLS = 40
 
@@ -32,33 +32,29 @@ def read_level(text: str) -> int:
     return int(typed_number(digits[1] if digits else text, STRONGEST, WEAKEST))
 
 
-def _read_spells(text: str, say: Phrases) -> tuple[Known, ...]:
-    pieces = [piece for piece in split_outside_brackets(text) if not is_nothing(piece)]
-    if len(pieces) > MOST_SPELLS:
-        raise SheetRefusal("spells", say("too_many_spells", n=MOST_SPELLS))
-    spells = (_read_spell(piece, say) for piece in pieces)
+def _read_spells(text: str) -> tuple[Known, ...]:
+    spells = map(_read_spell, read_list("spells", text, MOST_SPELLS, details=r"\d|ур\.|уров\w+"))
     return tuple({spell.name: spell for spell in spells}.values())
 
 
-def _read_spell(piece: str, say: Phrases) -> Known:
+def _read_spell(entry: Entry) -> Known:
     """«файербол 5», «Щит (6 уровень)», «Шёпот 4 (атака)»."""
-    typed = re.split(r"[\d(:]| [-—–] |\bур(?:\b|ов)", piece)[0]
-    rest, name = fold(piece[len(typed) :]), spell_name(typed.strip(' «»"-'))
+    name, rest = spell_name(entry.name), fold(entry.details)
     digits = re.search(r"\d+", rest)
     level = int(digits[0]) if digits else None
-    if not name or not (level is None or STRONGEST <= level <= WEAKEST):
-        raise SheetRefusal("spells", say("bad_spell", text=piece[:40]))
+    if not (level is None or STRONGEST <= level <= WEAKEST):
+        raise SheetRefusal("spells", say("bad_spell", text=f"{entry.name} {rest}"[:40]))
     role = next((role for role, pattern in _ROLES.items() if re.search(pattern, rest)), None)
     return Known(name=name, level=level, role=role)
 
 
-def admit(fields: Mapping[str, str], rules: DozorRuleset, say: Phrases) -> Other:
+def admit(fields: Mapping[str, str], rules: Rules) -> Own:
     race = fields.get("race", say("default_race")).lower()[:32].replace("перевертыш", "перевёртыш")
     try:
         level = read_level(fields["level"]) if "level" in fields else rules.default_level
     except Refusal as refusal:
         raise SheetRefusal("level", say("bad_level", text=fields["level"][:40])) from refusal
-    gear = read_gear(fields.get("gear", ""), rules, say)
+    gear = read_gear(fields.get("gear", ""), rules)
     if (weight := weight_of(gear, rules)) > rules.gear.points:
         heaps = ([item] * n for item, n in Counter(gear).items())
         sums = ", ".join(
@@ -66,18 +62,18 @@ def admit(fields: Mapping[str, str], rules: DozorRuleset, say: Phrases) -> Other
             for heap in heaps
         )
         raise SheetRefusal("gear", say("too_heavy", n=weight, most=rules.gear.points, sums=sums))
-    return Other(
+    return Own(
         race=race,
         nature=next((n for n, pattern in _NATURES.items() if re.search(pattern, race)), "human"),
         level=level,
         allegiance=fields.get("allegiance", "").lower()[:32].replace("темн", "тёмн"),
         origin=fields.get("origin", "")[:300],
         gear=gear,
-        spells=_read_spells(fields.get("spells", ""), say),
+        spells=_read_spells(fields.get("spells", "")),
     )
 
 
-def describe(own: Other, rules: DozorRuleset, say: Phrases) -> str:
+def describe(own: Own, rules: Rules) -> str:
     who = ", ".join(filter(None, (own.race, own.allegiance)))
     parts = [say("sheet_who", who=who, level=own.level)]
     if own.gear:

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from models.action import Action, Kind
-from models.assessment import Offer
 from rules.books.dozor.state import Attack, Shield
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
 
 Met = Literal["passed", "held", "softened", "pierced", "undecided"]
 
@@ -18,35 +18,35 @@ def _joined(old: Shield | None, new: Shield) -> Shield:
     return new.but(reinforced=True, stops_bullets=old.stops_bullets or new.stops_bullets)
 
 
-def put_up(turn: Turn, who: str, shield: Shield) -> None:
+def put_up(turn: DozorTurn, who: str, shield: Shield) -> None:
     """The author's own new shield waits in `turn.raised`: open attacks meet the old one first."""
     if who == turn.actor:
         turn.raised = _joined(turn.raised, shield)
         return
     ally = turn.board.fighter(who)
     turn.board = turn.board.with_own(who, shield=_joined(ally.own.shield, shield))
-    turn.report("shield_given", who=ally, name=shield.name)
+    turn.tell("shield_given", who=ally, name=shield.name)
 
 
-def foremost(turn: Turn) -> Shield | None:
+def foremost(turn: DozorTurn) -> Shield | None:
     return turn.own.shield or turn.raised
 
 
-def chance(turn: Turn, shield: Shield, attack: Attack) -> float:
+def chance(turn: DozorTurn, shield: Shield, attack: Attack) -> float:
     """To stop a spell, in percent."""
     rules, lead = turn.rules.shield, shield.level - attack.level
     plain = rules.equal if lead <= 0 else rules.one_above if lead == 1 else rules.two_above
     return min(100, plain * (rules.recast if shield.reinforced else 1))
 
 
-def _break(turn: Turn) -> None:
+def _break(turn: DozorTurn) -> None:
     if turn.own.shield:
         turn.change(shield=None)
     else:
         turn.raised = None
 
 
-def meet(turn: Turn, attack: Attack) -> Met:
+def meet(turn: DozorTurn, attack: Attack) -> Met:
     """What the author's shield does to an attack that reaches it."""
     shield = foremost(turn)
     if shield and attack.reach == "spell":
@@ -62,7 +62,7 @@ def meet(turn: Turn, attack: Attack) -> Met:
     return "pierced" if attack.zone in _LETHAL else "softened"
 
 
-def _meet_spell(turn: Turn, shield: Shield, attack: Attack) -> Met:
+def _meet_spell(turn: DozorTurn, shield: Shield, attack: Attack) -> Met:
     if turn.own.shield and turn.raised and 0 < chance(turn, shield, attack) < 100:
         # Here a second casting is worth more as reinforcement than as a spare shield.
         shield = turn.raised = _joined(shield, turn.raised)
@@ -73,17 +73,17 @@ def _meet_spell(turn: Turn, shield: Shield, attack: Attack) -> Met:
     return "undecided" if held is None else "held" if held else "pierced"
 
 
-def _ruling(turn: Turn, attack: Attack, percent: float) -> bool | None:
-    key, prompt = f"shield:{attack.key}", turn.say("ask_shield", name=attack.name, n=percent)
-    labels = {value: turn.say(f"ruling_{value}") for value in ("held", "pierced", "coin")}
+def _ruling(turn: DozorTurn, attack: Attack, percent: float) -> bool | None:
+    key, prompt = f"shield:{attack.key}", say("ask_shield", name=attack.name, n=percent)
+    labels = say.labels("ruling_", "held", "pierced", "coin")
     default = "coin" if turn.rules.outcomes == "dice" else None
-    ruling = turn.ask(key, prompt, labels, default, judge_only=True)
+    ruling = turn.ask(key, prompt, labels, default=default, judge_only=True)
     if ruling == "coin":
-        return turn.lucky(key, percent, turn.say("roll_shield", n=int(percent)))
+        return turn.lucky(key, percent, say("roll_shield", n=int(percent)))
     return None if ruling is None else ruling == "held"
 
 
-def keep_up(turn: Turn, stood: Shield | None) -> None:
+def keep_up(turn: DozorTurn, stood: Shield | None) -> None:
     """Settle the author's shield once attacks have met it. `stood` is the one before the post."""
     old, kept = turn.own.shield, any(a.kind == Kind.UPKEEP for a in turn.reading.actions)
     if kept and not stood and not turn.raised:
@@ -91,13 +91,15 @@ def keep_up(turn: Turn, stood: Shield | None) -> None:
     if turn.raised:
         shield = _joined(old, turn.raised)
         turn.change(shield=shield)
-        turn.report("shield_up_reinforced" if shield.reinforced else "shield_up", name=shield.name)
+        turn.tell("shield_up_reinforced" if shield.reinforced else "shield_up", name=shield.name)
     elif old and kept and old.turns > 1:
         turn.change(shield=old.but(turns=old.turns - 1))
     elif old:
         turn.change(shield=None)
-        turn.report("shield_dropped" if old.turns > 1 else "effect_ended", name=old.name)
+        turn.tell("shield_dropped" if old.turns > 1 else "effect_ended", name=old.name)
         if old.turns > 1:
-            first = next((action.anchor for action in turn.reading.actions), None)
-            upkeep = Action(kind=Kind.UPKEEP)
-            turn.offers.append(Offer(label=turn.say("offer_upkeep"), action=upkeep, before=first))
+            turn.offer(
+                say("offer_upkeep"),
+                Action(kind=Kind.UPKEEP),
+                next(iter(turn.reading.actions), None),
+            )

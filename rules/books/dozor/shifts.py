@@ -2,15 +2,16 @@
 
 from models.action import Action
 from rules.books.dozor import cues
-from rules.books.dozor.catalogue import mentions
 from rules.books.dozor.ruleset import DEEPEST
 from rules.books.dozor.state import Nature
-from rules.books.dozor.turn import Turn
+from rules.books.dozor.turn import DozorTurn
+from rules.books.dozor.words import say
+from rules.kit.typed import mentions
 
 _BEASTS = ("зверь", "звериный", "волк", "волчица", "медведь", "медведица", "тигр", "тигрица")
 
 
-def change_layer(turn: Turn, action: Action) -> tuple[float, str]:
+def change_layer(turn: DozorTurn, action: Action) -> tuple[float, str]:
     own, prices = turn.own, turn.rules.prices
     nearest = own.layer + (-1 if action.direction == "outward" else 1)
     layer = min(max(nearest if action.layer is None else action.layer, 0), DEEPEST)
@@ -22,14 +23,18 @@ def change_layer(turn: Turn, action: Action) -> tuple[float, str]:
     turn.change(layer=layer)
     pairs, single = divmod(max(1, abs(layer - own.layer)), 2)
     price = pairs * min(prices.twilight_double, 2 * prices.twilight) + single * prices.twilight
-    return price, turn.say("line_layer" if layer else "line_surface", layer=layer)
+    return price, say("line_layer" if layer else "line_surface", layer=layer)
 
 
-def change_form(turn: Turn, action: Action) -> tuple[float, str]:
+def change_form(turn: DozorTurn, action: Action) -> tuple[float, str]:
     own, prices = turn.own, turn.rules.prices
     shape: Nature = own.nature
     if shape == "human":
-        shape = "vampire" if own.form == "vampire" or turn.heard(cues.VAMPIRE_FORM) else "beast"
+        shape = (
+            "vampire"
+            if own.form == "vampire" or turn.reading.heard(cues.VAMPIRE_FORM.name)
+            else "beast"
+        )
     stays_beast = own.form == "beast" and mentions(action.quote, _BEASTS)
     back = action.direction == "outward" or (own.form != "human" and not stays_beast)
     form: Nature = "human" if back else shape
@@ -39,4 +44,4 @@ def change_form(turn: Turn, action: Action) -> tuple[float, str]:
         turn.warn("forbidden", "no_beast")
     turn.change(form=form)
     price = prices.transform_vampire if shape == "vampire" else prices.transform
-    return price, turn.say(f"line_{form}")
+    return price, say(f"line_{form}")

@@ -10,7 +10,7 @@ from rules.books.dozor.catalogue import Does, Role
 from rules.kit.effects import Effect
 
 Nature = Literal["human", "beast", "vampire"]  # the form that a race can take, or is now in
-Table = Literal["weapon", "blunt", "bite"]
+DamageTable = Literal["weapon", "blunt", "bite"]
 Reach = Literal["melee", "missile", "bullet", "spell"]
 Condition = Literal[Does, "concussion"]
 
@@ -50,12 +50,12 @@ class Attack(Frozen):
     name: str
     reach: Reach
     zone: Zone = "torso"
-    table: Table | None = None  # None: it does no damage
+    table: DamageTable | None = None  # None: it does no damage
     curse: Does | None = None
     concusses: bool = False  # if it lands on the head
 
 
-class Other(Frozen):
+class Own(Frozen):
     """Иной: one fighter."""
 
     race: str
@@ -78,9 +78,9 @@ class Other(Frozen):
         return next((effect for effect in reversed(self.effects) if effect.does == does), None)
 
 
-class Lore(Frozen):
+class Table(Frozen):
     invented: tuple[Known, ...] = ()
 
 
-DozorBoard = Board[Other, Lore]
-Duellist = Fighter[Other]
+Arena = Board[Own, Table]
+Character = Fighter[Own]

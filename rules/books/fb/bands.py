@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.books.fb.ruleset import ForumRules
+from rules.books.fb.ruleset import Rules
 from rules.books.fb.state import BY_THE_DIE, COMMON, SPECIAL, UNIQUE, Declaration, Modifier
 
 FACES = range(1, 21)
@@ -40,14 +40,14 @@ class Result:
     blows: tuple[Blow, ...] = ()
 
 
-def result(plan: Plan, roll: int, rules: ForumRules) -> Result:
+def result(plan: Plan, roll: int, rules: Rules) -> Result:
     """`roll` is the face with the roller's effects added."""
     found = _result(plan, roll, rules)
     happened = any(blow.damage or blow.healing or blow.modifiers for blow in found.blows)
     return found if happened else Result("miss")
 
 
-def _result(plan: Plan, roll: int, rules: ForumRules) -> Result:
+def _result(plan: Plan, roll: int, rules: Rules) -> Result:
     if plan.heals:
         healing = max(0, roll - rules.magic.healing_offset)
         return Result("healing", (Blow(plan.helped, healing=healing),))
@@ -63,7 +63,7 @@ def _result(plan: Plan, roll: int, rules: ForumRules) -> Result:
     return Result(band, _blows(plan, acting, roll, _turns(plan, acting, tier, roll, rules), rules))
 
 
-def _acting_tier(tier: int, roll: int, rules: ForumRules) -> int:
+def _acting_tier(tier: int, roll: int, rules: Rules) -> int:
     starts = {
         COMMON: (),
         SPECIAL: (rules.special.declared_from,),
@@ -72,7 +72,7 @@ def _acting_tier(tier: int, roll: int, rules: ForumRules) -> int:
     return sum(roll >= start for start in (rules.items.works_from, *starts))
 
 
-def _acting_as(plan: Plan, tier: int, rules: ForumRules) -> Declaration:
+def _acting_as(plan: Plan, tier: int, rules: Rules) -> Declaration:
     """What the item does in a band of its own tier or of a lower one."""
     declared = plan.declared
     if tier == plan.tier:
@@ -86,7 +86,7 @@ def _acting_as(plan: Plan, tier: int, rules: ForumRules) -> Declaration:
     return Declaration(traits=(first.but(strength=strength),), binds=declared.binds)
 
 
-def _turns(plan: Plan, acting: Declaration, tier: int, roll: int, rules: ForumRules) -> int:
+def _turns(plan: Plan, acting: Declaration, tier: int, roll: int, rules: Rules) -> int:
     special, turns = rules.special, acting.turns or rules.items.turns
     if special.duration_by_die and tier == plan.tier == SPECIAL:
         turns = 1 + (roll >= special.two_turns_from) + (roll >= special.three_turns_from)
@@ -96,7 +96,7 @@ def _turns(plan: Plan, acting: Declaration, tier: int, roll: int, rules: ForumRu
 
 
 def _blows(
-    plan: Plan, acting: Declaration, roll: int, turns: int, rules: ForumRules
+    plan: Plan, acting: Declaration, roll: int, turns: int, rules: Rules
 ) -> tuple[Blow, ...]:
     boons = tuple(
         Modifier(name=t.name, turns=turns, amount=t.strength) for t in acting.traits if t.boon
@@ -113,14 +113,14 @@ def _blows(
     return tuple(blow for blow in blows if blow.damage or blow.modifiers)
 
 
-def _damage(plan: Plan, acting: Declaration, margin: int, rules: ForumRules) -> int:
+def _damage(plan: Plan, acting: Declaration, margin: int, rules: Rules) -> int:
     damage = (acting.damage or 0) if acting.penalty is None else max(0, margin - acting.penalty)
     if plan.tier != UNIQUE:
         return damage
     return min(damage, rules.unique.pair_damage if acting.pair else rules.unique.damage)
 
 
-def _blast(plan: Plan, roll: int, rules: ForumRules) -> Result:
+def _blast(plan: Plan, roll: int, rules: Rules) -> Result:
     blast, names = rules.blast, list(plan.victims)
     band: Band
     if roll >= blast.both_from:

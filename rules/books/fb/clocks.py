@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from models.flow import Deadline
 from rules.books.fb.ruleset import Clocks
-from rules.books.fb.state import ForumBoard, ForumFighter
+from rules.books.fb.state import Arena, Character
 from rules.books.fb.words import say
+from rules.kit.clocks import HOUR, reminded
 
-HOUR = 3600
 
-
-def deadlines(clocks: Clocks, board: ForumBoard, drafting: bool) -> Iterator[Deadline]:
+def deadlines(clocks: Clocks, board: Arena, drafting: bool) -> Iterator[Deadline]:
     for epitaph in board.table.epitaphs:
         if epitaph.teller == epitaph.loser:
             due = epitaph.since + clocks.defeat_hours * HOUR
@@ -23,7 +22,7 @@ def deadlines(clocks: Clocks, board: ForumBoard, drafting: bool) -> Iterator[Dea
             yield from _silence(clocks, board, fighter)
 
 
-def _silence(clocks: Clocks, board: ForumBoard, fighter: ForumFighter) -> Iterator[Deadline]:
+def _silence(clocks: Clocks, board: Arena, fighter: Character) -> Iterator[Deadline]:
     on_turn, since = board.turn == fighter.name, fighter.own.silent_since
     skip = board.opened_at + clocks.skip_hours * HOUR
     loss = None if since is None else since + clocks.loss_hours * HOUR + 1  # "more than" three days
@@ -36,8 +35,7 @@ def _silence(clocks: Clocks, board: ForumBoard, fighter: ForumFighter) -> Iterat
 
 
 def _reminded(
-    clocks: Clocks, key: str, fighter: ForumFighter, at: float, hours: float
+    clocks: Clocks, key: str, fighter: Character, at: float, hours: float
 ) -> Iterator[Deadline]:
-    if 0 < clocks.reminder_hours < hours:
-        yield Deadline(key=f"{key}_soon", at=at - clocks.reminder_hours * HOUR, who=fighter.name)
-    yield Deadline(key=key, at=at, who=fighter.name, shown_as=say(f"until_{key}", who=fighter))
+    last = Deadline(key=key, at=at, who=fighter.name, shown_as=say(f"until_{key}", who=fighter))
+    return reminded(last, hours * HOUR, clocks.reminder_hours * HOUR)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from models.flow import Cause, Step
 from models.note import Note
-from rules.books.fb.ruleset import ForumRules
-from rules.books.fb.state import Epitaph, ForumBoard, foes, health
+from rules.books.fb.ruleset import Rules
+from rules.books.fb.state import Arena, Epitaph, health
 from rules.books.fb.words import say
 from rules.kit.order import finish_if_decided, next_turn, seating
 
 
-def advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
+def advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     step = _advance(rules, _unstalled(board), cause)
     board = step.board
     stalled = board.turn and board.fighter(board.turn).own.away
@@ -18,7 +18,7 @@ def advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoa
     return replace(step, board=board.but(table=table))
 
 
-def _unstalled(board: ForumBoard) -> ForumBoard:
+def _unstalled(board: Arena) -> Arena:
     """Nobody can post while the turn waits for someone who is away, so that is nobody's silence."""
     stalled_at = board.table.stalled_at
     for fighter in board.fighters:
@@ -28,7 +28,7 @@ def _unstalled(board: ForumBoard) -> ForumBoard:
     return board
 
 
-def _advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
+def _advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     match cause.kind:
         case "begin":
             return Step(_next(board.but(table=board.table.but(order=seating(board)))))
@@ -52,17 +52,17 @@ def _advance(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBo
             return _settled(rules, board)
 
 
-def _next(board: ForumBoard) -> ForumBoard:
+def _next(board: Arena) -> Arena:
     board = next_turn(board, board.table.order)
     board = board.but(table=board.table.but(turn_opened=board.time))
     return board.with_own(board.turn, bonus=0, pursuers=None) if board.turn else board
 
 
-def _with_epitaphs(board: ForumBoard, epitaphs: list[Epitaph]) -> ForumBoard:
+def _with_epitaphs(board: Arena, epitaphs: list[Epitaph]) -> Arena:
     return board.but(table=board.table.but(epitaphs=tuple(epitaphs)))
 
 
-def _played(board: ForumBoard, cause: Cause) -> ForumBoard:
+def _played(board: Arena, cause: Cause) -> Arena:
     who, since = cause.who, board.fighter(cause.who).own.silent_since
     if cause.key != "skip":
         board = board.with_own(who, silent_since=None, away=False, to_tell="")
@@ -75,16 +75,14 @@ def _played(board: ForumBoard, cause: Cause) -> ForumBoard:
     return board
 
 
-def _settled(
-    rules: ForumRules, board: ForumBoard, *first: Note, turn_over: bool = False
-) -> Step[ForumBoard]:
+def _settled(rules: Rules, board: Arena, *first: Note, turn_over: bool = False) -> Step[Arena]:
     """Put out the fallen and those who got away; then end the fight or move it on."""
     notes = list(first)
     for name in [f.name for f in board.fighters if f.standing and not health(f)]:
         board, note = _defeated(rules, board, name)
         notes.append(note)
     for fighter in board.fighters:
-        pursuers, enemies = fighter.own.pursuers, foes(board, fighter.name)
+        pursuers, enemies = fighter.own.pursuers, board.foes(fighter.name)
         if fighter.standing and pursuers is not None and enemies and not set(pursuers) & {*enemies}:
             board = board.with_fighter(fighter.name, status="fled")
             board = board.with_own(fighter.name, pursuers=None)
@@ -98,9 +96,7 @@ def _settled(
     return Step(board, tuple(notes))
 
 
-def _defeated(
-    rules: ForumRules, board: ForumBoard, loser: str, teller: str = ""
-) -> tuple[ForumBoard, Note]:
+def _defeated(rules: Rules, board: Arena, loser: str, teller: str = "") -> tuple[Arena, Note]:
     board = board.with_fighter(loser, status="defeated").with_own(loser, pursuers=None)
     epitaph = Epitaph(loser=loser, teller=teller or loser, since=board.time)
     board = _with_epitaphs(board, [*(e for e in board.table.epitaphs if e.loser != loser), epitaph])
@@ -110,7 +106,7 @@ def _defeated(
     return board, say.note("defeated", who=who, n=clocks.defeat_hours)
 
 
-def _after(board: ForumBoard, who: str) -> list[str]:
+def _after(board: Arena, who: str) -> list[str]:
     """Everyone else in the order of the cycle, the standing first."""
     order = board.table.order
     place = order.index(who)
@@ -118,33 +114,33 @@ def _after(board: ForumBoard, who: str) -> list[str]:
     return sorted(others, key=lambda name: not board.fighter(name).standing)
 
 
-def _joined(rules: ForumRules, board: ForumBoard, who: str) -> Step[ForumBoard]:
+def _joined(rules: Rules, board: Arena, who: str) -> Step[Arena]:
     if not rules.quest:
         raise say.refusal("no_latecomers", "forbidden")
     board = board.but(table=board.table.but(order=(*board.table.order, who)))
     return Step(board, (say.note("joined", who=board.fighter(who)),))
 
 
-def _told(board: ForumBoard, teller: str) -> Step[ForumBoard]:
+def _told(board: Arena, teller: str) -> Step[Arena]:
     told = [e for e in board.table.epitaphs if e.teller == teller]
     notes = tuple(say.note("defeat_told", who=board.fighter(e.loser)) for e in told)
     return Step(_with_epitaphs(board, [e for e in board.table.epitaphs if e not in told]), notes)
 
 
-def _notice(board: ForumBoard, who: str, *, away: bool) -> Step[ForumBoard]:
+def _notice(board: Arena, who: str, *, away: bool) -> Step[Arena]:
     board = board.with_own(who, away=away, silent_since=None)
     if board.turn == who:
         board = board.but(opened_at=board.time)
     return Step(board, (say.note("away" if away else "back", who=board.fighter(who)),))
 
 
-def _deadline(rules: ForumRules, board: ForumBoard, cause: Cause) -> Step[ForumBoard]:
+def _deadline(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     who, clocks = board.fighter(cause.who), rules.clocks
     match cause.key:
         case "skip":
             return Step(board, (say.note("skipped", who=who, n=clocks.skip_hours),), skip=True)
         case "loss":
-            others, enemies = _after(board, who.name), foes(board, who.name)
+            others, enemies = _after(board, who.name), board.foes(who.name)
             winner = next((name for name in others if name in enemies), others[0])
             return _settled(rules, *_defeated(rules, board, who.name, winner))
         case "epitaph":

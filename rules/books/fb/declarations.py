@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from models.note import Refusal
-from rules.books.fb.ruleset import ForumRules
+from rules.books.fb.ruleset import Rules
 from rules.books.fb.state import BY_THE_DIE, COMMON, SPECIAL, UNIQUE, Declaration, Trait
-from rules.books.fb.words import is_a, say, signed
-from rules.kit.phrases import fold
+from rules.books.fb.words import is_a, say
+from rules.kit.phrases import fold, signed
+from rules.kit.typed import NUMERALS
 
-_NUMERALS = {"один": 1, "два": 2, "две": 2, "три": 3, "четыре": 4, "пять": 5}
-NUMERAL = rf"(?:\d{{1,4}}|{'|'.join(_NUMERALS)})"
+_NUMERAL = rf"(?:\d{{1,4}}|{'|'.join(NUMERALS)})"
 _FALLBACK = re.compile(r"\b(?:иначе|запасной вариант|как ус ?[12])\b:?")
-_TURNS = re.compile(rf"(?:\bна )?(?:\b({NUMERAL}) ?|\b)ход(?:а|ов)?\b")
+_TURNS = re.compile(rf"(?:\bна )?(?:\b({_NUMERAL}) ?|\b)ход(?:а|ов)?\b")
 _PAIR = re.compile(
     r"(?:\b(?:на|по) )?\b(?:двоих|двоим|обоих|обоим|кажд(?:ому|ого)"
     r"|(?:двух|двум)(?: цел\w+| противник\w+| враг\w+)?|(?:2|две) цели)\b"
@@ -23,11 +23,7 @@ _NUMBER = re.compile(r"([-+]?) ?(\d+)")
 _LONGEST_NAME = 30
 
 
-def numeral(text: str) -> int:
-    return _NUMERALS.get(text) or int(text)
-
-
-def parse(text: str, name: str, tier: int, rules: ForumRules) -> Declaration | None:
+def parse(text: str, name: str, tier: int, rules: Rules) -> Declaration | None:
     """The words in an item's brackets, or None if they declare nothing."""
     main, *fallback = _FALLBACK.split(re.sub("[−–—]", "-", fold(text)), maxsplit=1)
     declared = _parse_one(main, name, tier, rules)
@@ -35,8 +31,8 @@ def parse(text: str, name: str, tier: int, rules: ForumRules) -> Declaration | N
     return (declared or BY_THE_DIE).but(fallback=agreed) if agreed else declared
 
 
-def _parse_one(text: str, name: str, tier: int, rules: ForumRules) -> Declaration | None:
-    turns = [numeral(found or "1") for found in _TURNS.findall(text)]
+def _parse_one(text: str, name: str, tier: int, rules: Rules) -> Declaration | None:
+    turns = [NUMERALS.get(found) or int(found or 1) for found in _TURNS.findall(text)]
     declared = Declaration(
         turns=max(1, *turns) if turns else None,
         blast=bool(_BLAST.search(text)),
@@ -110,12 +106,12 @@ def _parts(declared: Declaration) -> Iterator[str]:
         yield say("otherwise", what=describe(declared.fallback))
 
 
-def check(declared: Declaration, tier: int, rules: ForumRules) -> None:
+def check(declared: Declaration, tier: int, rules: Rules) -> None:
     if fault := next(_faults(declared, tier, rules), None):
         raise Refusal(fault)
 
 
-def _faults(declared: Declaration, tier: int, rules: ForumRules) -> Iterator[str]:
+def _faults(declared: Declaration, tier: int, rules: Rules) -> Iterator[str]:
     if (declared.turns or 0) > rules.items.longest:
         yield say("too_lasting", n=rules.items.longest)
     if declared.blast and tier == COMMON:
@@ -137,7 +133,7 @@ def _strength(declared: Declaration) -> int:
     return sum(trait.strength for trait in declared.traits)
 
 
-def _common(declared: Declaration, rules: ForumRules) -> Iterator[str]:
+def _common(declared: Declaration, rules: Rules) -> Iterator[str]:
     if declared.hurts + len(declared.traits) > 1:
         yield say("common_one_thing")
     if _strength(declared) > rules.common.effect:
@@ -147,7 +143,7 @@ def _common(declared: Declaration, rules: ForumRules) -> Iterator[str]:
         yield say("tier_too_lasting", tier=COMMON, n=longest)
 
 
-def _special(declared: Declaration, rules: ForumRules) -> Iterator[str]:
+def _special(declared: Declaration, rules: Rules) -> Iterator[str]:
     special, turns = rules.special, declared.turns or 1
     count, units = declared.hurts + len(declared.traits), _strength(declared)
     if declared.penalty is not None and declared.traits:
@@ -162,7 +158,7 @@ def _special(declared: Declaration, rules: ForumRules) -> Iterator[str]:
         yield say("too_many_units", n=special.units, units=units)
 
 
-def _unique(declared: Declaration, rules: ForumRules) -> Iterator[str]:
+def _unique(declared: Declaration, rules: Rules) -> Iterator[str]:
     unique = rules.unique
     if declared.hurts and declared.traits:
         yield say("damage_or_effect")
@@ -174,14 +170,14 @@ def _unique(declared: Declaration, rules: ForumRules) -> Iterator[str]:
         yield say("tier_too_lasting", tier=UNIQUE, n=unique.turns)
 
 
-def choices(tier: int, rules: ForumRules) -> list[Declaration]:
+def choices(tier: int, rules: Rules) -> list[Declaration]:
     """What the card's buttons can declare: each way to use the tier in full."""
     offered = (BY_THE_DIE, *_strongest(tier, rules), Declaration(blast=True))
     sound = (d for d in offered if all(trait.strength > 0 for trait in d.traits))
     return [declared for declared in sound if not any(_faults(declared, tier, rules))]
 
 
-def _strongest(tier: int, rules: ForumRules) -> Iterator[Declaration]:
+def _strongest(tier: int, rules: Rules) -> Iterator[Declaration]:
     def effect(phrase: str, strength: int, turns: int | None = None) -> Declaration:
         trait = Trait(name=say(phrase), strength=strength, boon=phrase == "boon")
         return Declaration(traits=(trait,), turns=turns, binds=phrase == "bonds")

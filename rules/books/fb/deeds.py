@@ -1,19 +1,20 @@
 """Sorting a post into its one action and its one attack (F1-F4)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
 from models.action import Action, Kind
-from models.assessment import Line, Option, Question
+from models.assessment import Line
 from models.note import Note
 from models.reading import Reading
 from rules.books.fb import gear, mentions
-from rules.books.fb.ruleset import ForumRules
-from rules.books.fb.state import Hero
+from rules.books.fb.ruleset import Rules
+from rules.books.fb.state import Own
+from rules.books.fb.turn import ForumTurn
 from rules.books.fb.words import say
-from rules.kit.pricing import answer, label
+from rules.kit.pricing import label
 
 UNTIE = "untie"  # this rulebook's own kind of action
 MELEE = {Kind.STRIKE, Kind.BITE, Kind.GRAB, Kind.TAKEDOWN, Kind.SWEEP, Kind.FINISH, Kind.DRINK}
@@ -47,25 +48,19 @@ def spent(deeds: Sequence[Deed], *roles: Role) -> int:
     return sum(deed.cost for deed in deeds if deed.role in roles)
 
 
-def sort(
-    hero: Hero, reading: Reading, answers: Mapping[str, str], rules: ForumRules
-) -> tuple[list[Deed], Question | None]:
-    """The deeds, and the proposal that their opening only retells the last roll."""
-    actions = _with_swaps(hero, _with_untying(hero, reading))
-    opening = _opening(actions) if hero.to_tell else []
-    if not opening:
-        return _sorted(hero, actions, ()), None
-    crowded = any(excesses(_sorted(hero, actions, ()), rules))
-    retold = _is_retelling(opening, actions, crowded, reading)
-    question = Question(
-        key=f"told:{opening[0].anchor}",
-        prompt=say("told_prompt", what=label(opening[0])),
-        options=tuple(Option(value=value, label=say(value)) for value in ("retold", "own_deed")),
-        default="retold" if retold else "own_deed",
-        on_card=crowded and not retold,
-    )
-    told = opening if answer(question, answers) == "retold" else []
-    return _sorted(hero, actions, told), question
+def sort(turn: ForumTurn) -> list[Deed]:
+    """The card proposes that the post's opening only retells the last roll."""
+    hero = turn.own
+    actions = _with_swaps(hero, _with_untying(hero, turn.reading))
+    deeds, opening = _sorted(hero, actions, ()), _opening(actions)
+    if not (opening and hero.to_tell):
+        return deeds
+    crowded = any(excesses(deeds, turn.rules))
+    retold = _is_retelling(opening, actions, crowded, turn.reading)
+    key, prompt = f"told:{opening[0].anchor}", say("told_prompt", what=label(opening[0]))
+    labels, usual = say.labels("", "retold", "own_deed"), "retold" if retold else "own_deed"
+    chosen = turn.ask(key, prompt, labels, default=usual, on_card=crowded and not retold)
+    return _sorted(hero, actions, opening) if chosen == "retold" else deeds
 
 
 def _opening(actions: Sequence[Action]) -> list[Action]:
@@ -86,7 +81,7 @@ def _is_retelling(
     return not (alone and opening[-1].kind == Kind.BLOCK)
 
 
-def _with_untying(hero: Hero, reading: Reading) -> list[Action]:
+def _with_untying(hero: Own, reading: Reading) -> list[Action]:
     """For someone tied up, cutting the rope or breaking a hold is the action that frees them."""
     actions = list(reading.actions)
     if not hero.is_bound or any(action.kind == UNTIE for action in actions):
@@ -100,7 +95,7 @@ def _with_untying(hero: Hero, reading: Reading) -> list[Action]:
     return [a.but(kind=UNTIE) if a.kind == Kind.DISPEL else a for a in actions]
 
 
-def _with_swaps(hero: Hero, actions: Sequence[Action]) -> list[Action]:
+def _with_swaps(hero: Own, actions: Sequence[Action]) -> list[Action]:
     """Attacking with a stowed weapon implies the swap."""
     in_hand, swapped = hero.in_hand, []
     for action in actions:
@@ -114,7 +109,7 @@ def _with_swaps(hero: Hero, actions: Sequence[Action]) -> list[Action]:
     return swapped
 
 
-def _sorted(hero: Hero, actions: Sequence[Action], told: Sequence[Action]) -> list[Deed]:
+def _sorted(hero: Own, actions: Sequence[Action], told: Sequence[Action]) -> list[Deed]:
     rest = [action for action in actions if action not in told]
     deeds: list[Deed] = []
     for action in actions:
@@ -129,7 +124,7 @@ def _sorted(hero: Hero, actions: Sequence[Action], told: Sequence[Action]) -> li
     return deeds
 
 
-def _role(hero: Hero, action: Action, post: Sequence[Action]) -> Role:
+def _role(hero: Own, action: Action, post: Sequence[Action]) -> Role:
     kinds = {other.kind for other in post}
     if action.kind in _SPEECH or _is_part_of_another(hero, action, post):
         return "free"
@@ -144,7 +139,7 @@ def _role(hero: Hero, action: Action, post: Sequence[Action]) -> Role:
     return "action"
 
 
-def _is_part_of_another(hero: Hero, action: Action, post: Sequence[Action]) -> bool:
+def _is_part_of_another(hero: Own, action: Action, post: Sequence[Action]) -> bool:
     """Running belongs to the flight, sitting down to meditation, taking a bomb out to its throw."""
     kinds = {other.kind for other in post}
     if action.kind in _MOVES:
@@ -159,7 +154,7 @@ def _is_part_of_another(hero: Hero, action: Action, post: Sequence[Action]) -> b
     return weapon in hero.in_hand and sum(other.kind == Kind.DRAW for other in post) == 1
 
 
-def excesses(deeds: Sequence[Deed], rules: ForumRules) -> Iterator[Note]:
+def excesses(deeds: Sequence[Deed], rules: Rules) -> Iterator[Note]:
     if spent(deeds, "action") > rules.turn.actions:
         names = ", ".join(_name(deed) for deed in deeds if deed.role == "action")
         yield say.warning("limit", "many_actions", n=rules.turn.actions, what=names)
@@ -174,7 +169,7 @@ def excesses(deeds: Sequence[Deed], rules: ForumRules) -> Iterator[Note]:
         yield say.warning("limit", f"whole_{whole[0].action.kind}")
 
 
-def defence_bonus(hero: Hero, deeds: Sequence[Deed], rules: ForumRules) -> tuple[int, str]:
+def defence_bonus(hero: Own, deeds: Sequence[Deed], rules: Rules) -> tuple[int, str]:
     """The bonus, and the phrase that names its reason."""
     bonuses = rules.mage if hero.is_mage else rules.warrior
     if spent(deeds, "attack", "whole"):

@@ -5,14 +5,14 @@ import re
 from models.action import Action, Kind
 from models.scene import Term, Thing, Use
 from rules.books.fb import catalogue
-from rules.books.fb.state import Hero
+from rules.books.fb.state import Own
 from rules.books.fb.words import is_a
 from rules.kit.phrases import fold
 
 _STEM = 5
 
 
-def things(hero: Hero) -> tuple[Thing, ...]:
+def things(hero: Own) -> tuple[Thing, ...]:
     weapons = (Thing(name=name, in_hand=name in hero.in_hand) for name in hero.weapons)
     items = (
         Thing(name=item.name, use=_use(item.name))
@@ -28,7 +28,7 @@ def _use(name: str) -> Use:
     return "consumable" if is_a("drink", name) else "thrown"
 
 
-def spells(hero: Hero, *, with_catalogue: bool) -> tuple[Term, ...]:
+def spells(hero: Own, *, with_catalogue: bool) -> tuple[Term, ...]:
     """The sheet's spells, and then the well-known ones that it does not name."""
     own = (*(item.name for item in hero.items if item.spell), *hero.spells)
     taken = set(map(catalogue.identity, (*own, *(item.name for item in hero.items))))
@@ -36,11 +36,11 @@ def spells(hero: Hero, *, with_catalogue: bool) -> tuple[Term, ...]:
     return (*map(catalogue.term, own), *(known if with_catalogue else ()))
 
 
-def weapon_named(hero: Hero, name: str | None) -> str | None:
+def weapon_named(hero: Own, name: str | None) -> str | None:
     return next((weapon for weapon in hero.weapons if name and fold(weapon) == fold(name)), None)
 
 
-def spell_name(hero: Hero, action: Action) -> str:
+def spell_name(hero: Own, action: Action) -> str:
     """«Чёрная Молния» is a spell of its own, unless the sheet lists the «молния» within it."""
     written, known = (action.name or "").replace("_", " "), action.spell
     listed = known in (*hero.spells, *(item.name for item in hero.items))
@@ -49,7 +49,7 @@ def spell_name(hero: Hero, action: Action) -> str:
     return written
 
 
-def item_used(hero: Hero, action: Action) -> int | None:
+def item_used(hero: Own, action: Action) -> int | None:
     """The place of the item that this attack uses. Of two alike, the one that is not spent."""
     places = sorted(range(len(hero.items)), key=lambda place: not hero.items[place].left)
     name = spell_name(hero, action) if action.kind == Kind.CAST else action.weapon or ""

@@ -6,14 +6,14 @@ from itertools import pairwise, product
 from models.action import Action, Span
 from models.reading import Cue, Reading
 from models.scene import Term
-from rules.books.fb.state import COMMON, ForumBoard, foes
+from rules.books.fb.state import COMMON, Arena
 from rules.books.fb.words import VOCABULARY
 
 _NEAR = 40  # characters between a verb and the thing that it names
 
 
-def cues(board: ForumBoard, actor: str) -> Iterator[Term]:
-    hero, enemies = board.fighter(actor).own, foes(board, actor)
+def cues(board: Arena, actor: str) -> Iterator[Term]:
+    hero, enemies = board.fighter(actor).own, board.foes(actor)
     yield _listed("remedy")
     for place, item in enumerate(hero.items):
         if not item.spell:

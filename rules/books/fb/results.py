@@ -5,10 +5,12 @@ from itertools import groupby
 
 from models.note import Note
 from rules.books.fb.bands import FACES, Blow, Plan, Result, result
-from rules.books.fb.ruleset import ForumRules
-from rules.books.fb.state import ForumBoard, Hero, Modifier, health
-from rules.books.fb.words import say, signed, span
+from rules.books.fb.ruleset import Rules
+from rules.books.fb.state import Arena, Modifier, Own, health
+from rules.books.fb.turn import ForumTurn
+from rules.books.fb.words import say, span
 from rules.kit.effects import refreshed
+from rules.kit.phrases import signed
 
 
 def describe_modifier(modifier: Modifier) -> str:
@@ -16,11 +18,11 @@ def describe_modifier(modifier: Modifier) -> str:
     return say(phrase, name=modifier.name, amount=signed(modifier.amount), n=modifier.turns)
 
 
-def _changes(hero: Hero) -> str:
+def _changes(hero: Own) -> str:
     return ", ".join(f"{m.name} {signed(m.amount)}" for m in hero.modifiers)
 
 
-def forecast(board: ForumBoard, plan: Plan, hero: Hero, rules: ForumRules) -> Iterator[Note]:
+def forecast(board: Arena, plan: Plan, hero: Own, rules: Rules) -> Iterator[Note]:
     """A line for each band, in the faces that the die will show."""
     heading = [_heading(board, plan)]
     if hero.modifiers:
@@ -35,7 +37,7 @@ def forecast(board: ForumBoard, plan: Plan, hero: Hero, rules: ForumRules) -> It
         yield Note(text=f"{span(faces[0], faces[-1])}{weaker}: {what}")
 
 
-def _heading(board: ForumBoard, plan: Plan) -> str:
+def _heading(board: Arena, plan: Plan) -> str:
     names = list(plan.victims)
     if plan.declared.blast:
         where = say("blast_places", near=names[0], far=names[-1]) if len(names) > 1 else names[0]
@@ -52,7 +54,7 @@ def _shape(found: Result) -> tuple[object, ...]:
     return found.band, [(blow.who, blow.modifiers) for blow in found.blows]
 
 
-def _band(board: ForumBoard, plan: Plan, lowest: Result, highest: Result) -> str:
+def _band(board: Arena, plan: Plan, lowest: Result, highest: Result) -> str:
     if not lowest.blows:
         return say("miss" if plan.victims else "fizzles")
     named = len({plan.helped, *plan.victims}) > 2 or plan.point_blank or len(lowest.blows) > 1
@@ -70,26 +72,24 @@ def _harm(low: Blow, high: Blow) -> str:
     return ", ".join((*parts, *map(describe_modifier, low.modifiers))) or say("unhurt")
 
 
-def resolve(
-    board: ForumBoard, plan: Plan, hero: Hero, face: int, rules: ForumRules
-) -> tuple[ForumBoard, list[Note]]:
+def resolve(turn: ForumTurn, plan: Plan, hero: Own, face: int) -> None:
     """`hero` is the roller as they were when they rolled."""
-    roll = face + hero.roll_change
-    found = result(plan, roll, rules)
-    notes = [_verdict(plan, found, hero, face)]
+    found = result(plan, face + hero.roll_change, turn.rules)
+    turn.outcomes.append(_verdict(plan, found, hero, face))
     blows = {blow.who: blow for blow in found.blows}
     for who in dict.fromkeys((*plan.victims, *blows)):
         blow = blows.get(who, Blow(who))
-        board = _struck(board, blow)
+        turn.board = _struck(turn.board, blow)
+        victim, left = turn.board.fighter(who), _left(turn.board, blow)
         if who in plan.victims:
-            board = _engaged(board, plan, who).with_own(who, to_tell=_tale(blow))
-            notes.append(_to_describe(board, blow))
+            turn.board = _engaged(turn.board, plan, who).with_own(who, to_tell=_tale(blow))
+            phrase = "describe_roll" if health(victim) else "describe_last_blow"
+            turn.tell(phrase, who=victim, what=_tale(blow) + left)
         elif blow != Blow(who):
-            notes.append(Note(text=f"{who}: {_harm(blow, blow)}{_left(board, blow)}."))
-    return board, notes
+            turn.outcomes.append(Note(text=f"{who}: {_harm(blow, blow)}{left}."))
 
 
-def _verdict(plan: Plan, found: Result, hero: Hero, face: int) -> Note:
+def _verdict(plan: Plan, found: Result, hero: Own, face: int) -> Note:
     roll = face + hero.roll_change
     text = say("roll", n=face)
     if hero.modifiers:
@@ -100,7 +100,7 @@ def _verdict(plan: Plan, found: Result, hero: Hero, face: int) -> Note:
     return Note(text=f"{text}: «{plan.name}» — {band}." if plan.name else f"{text}: {band}.")
 
 
-def _struck(board: ForumBoard, blow: Blow) -> ForumBoard:
+def _struck(board: Arena, blow: Blow) -> Arena:
     fighter = board.fighter(blow.who)
     modifiers = fighter.own.modifiers
     for modifier in blow.modifiers:
@@ -109,7 +109,7 @@ def _struck(board: ForumBoard, blow: Blow) -> ForumBoard:
     return board.with_fighter(blow.who, damage=damage).with_own(blow.who, modifiers=modifiers)
 
 
-def _engaged(board: ForumBoard, plan: Plan, victim: str) -> ForumBoard:
+def _engaged(board: Arena, plan: Plan, victim: str) -> Arena:
     for one, other in ((plan.actor, victim), (victim, plan.actor)):
         rest = [name for name in board.fighter(one).own.close_to if name != other]
         board = board.with_own(one, close_to=(*rest, other) if plan.melee else tuple(rest))
@@ -120,13 +120,7 @@ def _tale(blow: Blow) -> str:
     return say("tale_miss") if blow == Blow(blow.who) else _harm(blow, blow)
 
 
-def _left(board: ForumBoard, blow: Blow) -> str:
+def _left(board: Arena, blow: Blow) -> str:
     fighter = board.fighter(blow.who)
     changed = blow.damage or blow.healing
     return say("health_left", n=health(fighter), of=fighter.own.hit_points) if changed else ""
-
-
-def _to_describe(board: ForumBoard, blow: Blow) -> Note:
-    fighter = board.fighter(blow.who)
-    phrase = "describe_roll" if health(fighter) else "describe_last_blow"
-    return say.note(phrase, who=fighter, what=_tale(blow) + _left(board, blow))

@@ -100,7 +100,7 @@ class Clocks(Frozen):
     reminder_hours: Annotated[float, Field(ge=0, le=24 * 365)]
 
 
-class ForumRules(Ruleset):
+class Rules(Ruleset):
     hit_points: Annotated[int, Field(ge=1, le=MOST_HIT_POINTS)]
     defence: Annotated[int, Field(ge=0, le=MOST_DEFENCE)]
     quest: bool
@@ -116,6 +116,10 @@ class ForumRules(Ruleset):
     blast: Blast
     magic: Magic
     clocks: Clocks
+
+    @property
+    def budget(self) -> int:
+        return self.turn.actions + self.turn.attacks
 
     @model_validator(mode="after")
     def _bands_rise(self) -> Self:

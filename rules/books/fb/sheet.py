@@ -1,33 +1,29 @@
 """Reading a sheet and holding it to its slots (F5)."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from models.note import Refusal
 from rules.books.fb import catalogue, declarations
-from rules.books.fb.ruleset import ForumRules
-from rules.books.fb.state import COMMON, SPECIAL, UNIQUE, Calling, Hero, Item
+from rules.books.fb.ruleset import Rules
+from rules.books.fb.state import COMMON, SPECIAL, UNIQUE, Calling, Item, Own
 from rules.books.fb.words import VOCABULARY, is_a, say
+from rules.kit.fields import Entry, SheetRefusal, read_list
 from rules.kit.phrases import fold
-from rules.kit.rulebook import SheetRefusal
-from rules.kit.typed import split_outside_brackets
 
 _TIER_FIELDS = {COMMON: "common", SPECIAL: "special", UNIQUE: "unique"}
-_AND = re.compile(r"\sи\s(?![^()]*\))")
-_COUNT_FIRST = re.compile(rf"({declarations.NUMERAL}) (.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(.+?) ?(?:[×*]| [xх]) ?(\d{1,4})", re.IGNORECASE)
 _LEVEL = re.compile(
     r"\b(\d)(?:-?(?:го|й))? ?(?:ур(?:ов\w+)?|круг\w*)\b\.?|\b(?:уровень|круг) (\d)\b"
 )
 _TIER = re.compile(r"(?<!как )\bус ?([123])\b")
 _SPELL = re.compile(r"\bзаклинание\b")
-_LONGEST_NAME = 40
+_MOST_ENTRIES = 100
 
 
-def admit(fields: Mapping[str, str], rules: ForumRules) -> Hero:
+def admit(fields: Mapping[str, str], rules: Rules) -> Own:
     worn = [name for key in ("armour", "main", "secondary") for name in _names(fields, key)]
     armour, main, secondary = (_gear(fields, k, rules) for k in ("armour", "main", "secondary"))
-    hero = Hero(
+    hero = Own(
         calling=_calling(fields.get("calling", "")),
         hit_points=rules.hit_points,
         defence=rules.defence,
@@ -46,59 +42,41 @@ def _calling(typed: str) -> Calling:
         if re.search(rf"\b(?:{'|'.join(stems)})", fold(typed)):
             return calling
     if typed:
-        raise SheetRefusal("calling", say("unknown_calling", text=typed[:_LONGEST_NAME]))
+        raise SheetRefusal("calling", say("unknown_calling", text=typed[:40]))
     return "warrior"
 
 
-def _entries(fields: Mapping[str, str], key: str) -> Iterator[tuple[str, str]]:
-    """Each name in a list, with the words in its brackets."""
-    for entry in split_outside_brackets(_AND.sub(",", fields.get(key, ""))):
-        name, _, details = entry.partition("(")
-        name = name.strip(' «»"-—.')
-        if len(name) > _LONGEST_NAME:
-            raise SheetRefusal(key, say("long_name", n=_LONGEST_NAME))
-        if details and not name:
-            raise SheetRefusal(key, say("no_name"))
-        if name and not is_a("nothing", name):
-            yield name, re.sub(r"[()]", ",", details)
+def _entries(fields: Mapping[str, str], key: str) -> list[Entry]:
+    return read_list(key, fields.get(key, ""), _MOST_ENTRIES)
 
 
 def _names(fields: Mapping[str, str], key: str) -> list[str]:
-    return [name for name, _ in _entries(fields, key)]
+    return [entry.title for entry in _entries(fields, key)]
 
 
-def _counted(title: str) -> tuple[str, int]:
-    """«2 метательных ножа» and «нож ×2» each fill two slots."""
-    if found := _COUNT_FIRST.fullmatch(title):
-        return found[2], max(1, declarations.numeral(found[1].lower()))
-    if found := _COUNT_LAST.fullmatch(title):
-        return found[1], max(1, int(found[2]))
-    return title, 1
+def _gear(fields: Mapping[str, str], key: str, rules: Rules) -> tuple[str, ...]:
+    entries = [entry for entry in _entries(fields, key) if not is_a("outfit", entry.name)]
+    _require_room(key, key, sum(entry.count for entry in entries), rules)
+    return tuple(entry.name for entry in entries)
 
 
-def _gear(fields: Mapping[str, str], key: str, rules: ForumRules) -> tuple[str, ...]:
-    counted = [_counted(name) for name in _names(fields, key) if not is_a("outfit", name)]
-    _require_room(key, key, sum(count for _, count in counted), rules)
-    return tuple(name for name, _ in counted)
-
-
-def _require_room(field: str, slot: str, filled: int, rules: ForumRules, why: str = "") -> None:
+def _require_room(field: str, slot: str, filled: int, rules: Rules, why: str = "") -> None:
     room = getattr(rules.slots, slot)
     if filled > room:
         raise SheetRefusal(field, say(f"slots_{slot}", n=room, filled=filled) + why)
 
 
-def _items(fields: Mapping[str, str], hero: Hero, rules: ForumRules) -> tuple[Item, ...]:
+def _items(fields: Mapping[str, str], hero: Own, rules: Rules) -> tuple[Item, ...]:
     items: list[Item] = []
     for slot, key in (*_TIER_FIELDS.items(), (None, "extras")):
         moved = ""
-        for title, details in _entries(fields, key):
+        for entry in _entries(fields, key):
             try:
-                items.append(item := _item(title, details, slot, hero, rules))
+                items.append(item := _item(entry, slot, hero, rules))
             except Refusal as refusal:
-                raise SheetRefusal(key, f"«{title}»: {refusal}") from refusal
+                raise SheetRefusal(key, f"«{entry.title}»: {refusal}") from refusal
             if item.tier != slot:
-                moved = " " + say("spell_tier", name=title, tier=item.tier)
+                moved = " " + say("spell_tier", name=entry.title, tier=item.tier)
         for tier, name in _TIER_FIELDS.items():
             _require_room(key, name, slots_filled(items, tier), rules, moved)
     return tuple(items)
@@ -108,9 +86,8 @@ def slots_filled(items: Sequence[Item], tier: int) -> int:
     return sum(item.uses for item in items if item.tier == tier)
 
 
-def _item(title: str, details: str, slot: int | None, hero: Hero, rules: ForumRules) -> Item:
-    name, uses = _counted(title)
-    details = fold(details)
+def _item(entry: Entry, slot: int | None, hero: Own, rules: Rules) -> Item:
+    name, details = entry.name, fold(entry.details)
     written, stated_tier = _LEVEL.search(details), _TIER.search(details)
     called_spell = bool(slot is None or written or _SPELL.search(details))
     if called_spell and not hero.is_mage:
@@ -126,10 +103,12 @@ def _item(title: str, details: str, slot: int | None, hero: Hero, rules: ForumRu
     if declared := declarations.parse(details, name, tier, rules):
         declarations.check(declared, tier, rules)
     spell = called_spell or known is not None
-    return Item(name=name, title=title, tier=tier, declared=declared, spell=spell, uses=uses)
+    return Item(
+        name=name, title=entry.title, tier=tier, declared=declared, spell=spell, uses=entry.count
+    )
 
 
-def _tier(level: int | None, slot: int | None, rules: ForumRules) -> int:
+def _tier(level: int | None, slot: int | None, rules: Rules) -> int:
     """A spell's level decides, wherever it is written. The book gives the lowest ones no tier."""
     if level is not None and level >= rules.magic.special_level:
         return UNIQUE if level >= rules.magic.unique_level else SPECIAL
@@ -147,7 +126,7 @@ def describe_item(item: Item) -> str:
     return f"{item.title} ({', '.join(details)})"
 
 
-def describe(hero: Hero) -> str:
+def describe(hero: Own) -> str:
     lists = {
         "armour": hero.armour,
         "main": hero.main,

@@ -61,7 +61,7 @@ class Modifier(Effect):
     binds: bool = False
 
 
-class Hero(Frozen):
+class Own(Frozen):
     calling: Calling
     hit_points: int
     defence: int
@@ -123,22 +123,9 @@ class Table(Frozen):
     epitaphs: tuple[Epitaph, ...] = ()
 
 
-ForumBoard = Board[Hero, Table]
-ForumFighter = Fighter[Hero]
+Arena = Board[Own, Table]
+Character = Fighter[Own]
 
 
-def health(fighter: ForumFighter) -> float:
+def health(fighter: Character) -> float:
     return max(0, fighter.own.hit_points - fighter.damage)
-
-
-def foes(board: ForumBoard, who: str) -> list[str]:
-    return [enemy.name for enemy in board.enemies(who) if enemy.standing]
-
-
-def friends(board: ForumBoard, who: str) -> list[str]:
-    """The fighter first, then their standing allies."""
-    side = board.fighter(who).side
-    return [
-        who,
-        *(f.name for f in board.fighters if f.side == side and f.standing and f.name != who),
-    ]

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.kit.phrases import Phrases, bundled, fold, number
+from rules.kit.phrases import Phrases, bundled, fold
 
 say = Phrases(__package__)
 VOCABULARY = bundled("rules.books.fb", "vocabulary.toml")
@@ -12,10 +12,6 @@ def is_a(sort: str, *names: str | None) -> bool:
     """Whether a word in any of the names starts with a stem of that sort."""
     pattern = rf"\b(?:{'|'.join(VOCABULARY['stems'][sort])})"
     return any(re.search(pattern, fold(name)) for name in names if name)
-
-
-def signed(amount: int) -> str:
-    return f"+{amount}" if amount > 0 else number(amount)
 
 
 def span(low: int, high: int) -> str:

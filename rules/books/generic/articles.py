@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 
 from models.action import Action
-from rules.books.generic import clock
 from rules.books.generic.deeds import ATTACK, DEFENCE, group_name, plain
-from rules.books.generic.ruleset import OTHER, GenericRuleset
+from rules.books.generic.ruleset import OTHER, Rules
 from rules.books.generic.words import say
+from rules.kit.clocks import span
 from rules.kit.phrases import number
 from rules.kit.ruleset import Article
 
 _LONGEST = 600  # characters in one list
 
 
-def articles(rules: GenericRuleset) -> tuple[Article, ...]:
+def articles(rules: Rules) -> tuple[Article, ...]:
     topics = {
         "post": _post(rules),
         "attacks": _attacks(rules),
@@ -32,11 +32,11 @@ def _pairs(table: Mapping[str, float]) -> str:
     return ", ".join(f"{names.get(k) or group_name(k)} {number(table[k])}" for k in keys)[:_LONGEST]
 
 
-def _members(rules: GenericRuleset, category: str) -> str:
+def _members(rules: Rules, category: str) -> str:
     return ", ".join(map(group_name, rules.categories[category]))[:_LONGEST] or "—"
 
 
-def _post(rules: GenericRuleset) -> Iterator[str]:
+def _post(rules: Rules) -> Iterator[str]:
     checks = rules.checks
     if checks.budget != "off":
         yield say("about_budget", r=rules, check=say(f"check_{checks.budget}"))
@@ -48,7 +48,7 @@ def _post(rules: GenericRuleset) -> Iterator[str]:
     yield say("about_order")
 
 
-def _attacks(rules: GenericRuleset) -> Iterator[str]:
+def _attacks(rules: Rules) -> Iterator[str]:
     resolution = rules.resolution
     yield say("about_attacks", kinds=_members(rules, ATTACK))
     yield say("about_defences", kinds=_members(rules, DEFENCE))
@@ -65,7 +65,7 @@ def _attacks(rules: GenericRuleset) -> Iterator[str]:
     yield say("about_health" if rules.health else "about_no_health", n=rules.health)
 
 
-def _actions(rules: GenericRuleset) -> Iterator[str]:
+def _actions(rules: Rules) -> Iterator[str]:
     for name, action in rules.actions.items():
         deed = plain(rules, Action(kind=name))
         facts = [say("fact_price", n=deed.price)]
@@ -76,7 +76,7 @@ def _actions(rules: GenericRuleset) -> Iterator[str]:
         yield f"{name.capitalize()}{words}: {', '.join(facts)}."
 
 
-def _figures(rules: GenericRuleset) -> Iterator[str]:
+def _figures(rules: Rules) -> Iterator[str]:
     for name, stat in rules.stats.items():
         yield say("about_stat", name=name.capitalize(), stat=stat)
     for name, pool in rules.pools.items():
@@ -85,11 +85,11 @@ def _figures(rules: GenericRuleset) -> Iterator[str]:
         yield say("about_pool", name=name.capitalize(), n=pool.size, regen=regen, costs=costs)
 
 
-def _clock(rules: GenericRuleset) -> Iterator[str]:
+def _clock(rules: Rules) -> Iterator[str]:
     settings = rules.clock
     if not settings.minutes:
         return
-    yield say("about_clock", span=clock.span(settings.minutes))
+    yield say("about_clock", span=span(settings.minutes))
     yield say(f"about_late_{settings.late}", n=settings.skips)
-    if clock.quiet_length(settings):
+    if settings.quiet.length:
         yield say("about_quiet", clock=settings, sign="+" if settings.utc_offset >= 0 else "")

@@ -4,36 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from models.action import Kind
 from models.assessment import Assessment, Line
-from models.reading import Reading
 from rules.books.generic import checks, replies, rolls
 from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify
-from rules.books.generic.state import Attack, GenericBoard, with_damage
-from rules.books.generic.turn import Turn, hurt
+from rules.books.generic.state import Arena, Attack, with_damage
+from rules.books.generic.turn import GenericTurn, hurt
 from rules.kit import pricing
+from rules.kit.targets import named_among
 
 
-def assess(turn: Turn, reading: Reading) -> Assessment[GenericBoard]:
-    before, own = turn.board, turn.own
-    deeds = [
-        classify(turn.rules, before, turn.actor, action, turn.answers)
-        for action in reading.actions
-        if action.kind != Kind.CALL
-    ]
+def assess(turn: GenericTurn) -> Assessment[Arena]:
+    actions = (action for action in turn.reading.actions if action.kind != Kind.CALL)
+    deeds, budget = [classify(turn, action) for action in actions], turn.own.budget
     lines = tuple(map(_line, deeds))
-    total = pricing.total(lines)
-    if not before.sheetless:
-        _play(turn, reading, deeds)
-    return Assessment(
-        lines=lines,
-        total=total,
-        budget=own.budget,
-        warnings=checks.warnings(turn.rules, own, reading, deeds, total),
-        questions=tuple(turn.questions),
-        throws=tuple(turn.throws),
-        notes=tuple(turn.notes),
-        outcomes=tuple(turn.outcomes),
-        after=turn.board,
-    )
+    turn.warnings += checks.warnings(turn.rules, turn.own, turn.reading, deeds, lines)
+    if turn.has_sheet:
+        _play(turn, deeds)
+    return turn.assessment(lines, budget)
 
 
 def _line(deed: Deed) -> Line:
@@ -41,13 +27,12 @@ def _line(deed: Deed) -> Line:
     return Line(action=deed.action, label=label, cost=round(deed.price * deed.action.count, 2))
 
 
-def _play(turn: Turn, reading: Reading, deeds: Sequence[Deed]) -> None:
-    turn.questions += [deed.question for deed in deeds if deed.question]
+def _play(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
     defences = sum(deed.action.count for deed in deeds if DEFENCE in deed.groups)
-    replies.answer_open(turn, defences, reading)
-    if not turn.board.fighter(turn.actor).standing:
-        return turn.tell("falls", who=turn.board.fighter(turn.actor))
-    turn.board = turn.board.with_own(turn.actor, guarded=bool(defences))
+    replies.answer_open(turn, defences)
+    if not turn.me.standing:
+        return turn.tell("falls")
+    turn.change(guarded=bool(defences))
     for deed in deeds:
         _heal(turn, deed)
     attacks = list(_attacks(turn, deeds))
@@ -62,32 +47,22 @@ def _play(turn: Turn, reading: Reading, deeds: Sequence[Deed]) -> None:
     _draw_on_pools(turn, deeds)
 
 
-def _heal(turn: Turn, deed: Deed) -> None:
-    """Its author, unless the post names an ally who still stands."""
-    author = turn.board.fighter(turn.actor)
-    allies = (f for f in turn.board.fighters if f.side == author.side and f.standing)
-    patient = next((ally for ally in allies if ally.name == deed.action.target), author)
+def _heal(turn: GenericTurn, deed: Deed) -> None:
+    patient = turn.board.fighter(turn.beneficiary(deed.action))
     if healed := min(deed.healing * deed.action.count, patient.damage):
         turn.board = with_damage(turn.board, patient.name, patient.damage - healed)
         turn.tell("healed", who=patient, n=healed, hurt=hurt(turn.board, patient.name))
 
 
-def _attacks(turn: Turn, deeds: Sequence[Deed]) -> Iterator[tuple[str, Attack]]:
-    actions = [deed.action for deed in deeds]
-    for deed in deeds:
-        if ATTACK not in deed.groups:
-            continue
-        enemies = [enemy.name for enemy in turn.board.enemies(turn.actor) if enemy.standing]
-        targets = pricing.named_among(deed.action, enemies)
-        if not targets:
-            one, question = pricing.aim(turn.board, turn.actor, deed.action, actions, turn.answers)
-            turn.questions += [question] if question else []
-            targets = [one] if one else []
+def _attacks(turn: GenericTurn, deeds: Sequence[Deed]) -> Iterator[tuple[str, Attack]]:
+    for deed in (deed for deed in deeds if ATTACK in deed.groups):
+        named = named_among(deed.action, turn.board.foes(turn.actor))
+        targets = named or filter(None, [turn.target(deed.action)])
         attack = Attack(by=turn.actor, name=deed.name, damage=deed.damage, zone=deed.action.zone)
         yield from [(target, attack) for target in targets] * deed.action.count
 
 
-def _draw_on_pools(turn: Turn, deeds: Sequence[Deed]) -> None:
+def _draw_on_pools(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
     own, pools = turn.own, {}
     for name, pool in turn.rules.pools.items():
         had, size = own.pools[name], own.sizes[name]
@@ -98,4 +73,4 @@ def _draw_on_pools(turn: Turn, deeds: Sequence[Deed]) -> None:
             turn.tell(
                 phrase, pool=name.capitalize(), had=had, left=left, now=pools[name], most=size
             )
-    turn.board = turn.board.with_own(turn.actor, pools=pools)
+    turn.change(pools=pools)

@@ -1,23 +1,26 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from models.assessment import Assessment
 from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
-from models.reading import Reading
 from models.scene import Person, Scene, Taught, Term, Thing
-from rules.books.generic import articles, clock, sheet
+from rules.books.generic import articles, course, dials, figures, sheet
 from rules.books.generic.assess import assess
-from rules.books.generic.ruleset import GenericRuleset
-from rules.books.generic.state import GenericBoard, Own, Table
-from rules.books.generic.turn import Turn
-from rules.kit.order import finish_if_decided, next_turn
+from rules.books.generic.ruleset import Rules
+from rules.books.generic.state import Arena, Own, Table
+from rules.books.generic.turn import GenericTurn
+from rules.books.generic.words import say
+from rules.kit.dials import Panel
 from rules.kit.rulebook import Rulebook
 from rules.kit.ruleset import Article, SheetField
 
 
-class Generic(Rulebook[GenericRuleset, Own, Table]):
-    ruleset_type = GenericRuleset
-    board_type = GenericBoard
+class Generic(Rulebook[Rules, Own, Table]):
+    ruleset_type = Rules
+    board_type = Arena
+    table_type = Table
+    turn_type = GenericTurn
+    say = say
 
     @property
     def utc_offset(self) -> float:
@@ -38,9 +41,6 @@ class Generic(Rulebook[GenericRuleset, Own, Table]):
     def articles(self) -> tuple[Article, ...]:
         return articles.articles(self.ruleset)
 
-    def empty_table(self) -> Table:
-        return Table()
-
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(self.ruleset, fields)
 
@@ -50,7 +50,7 @@ class Generic(Rulebook[GenericRuleset, Own, Table]):
     def person(self, fighter: Fighter[Own]) -> Person:
         return super().person(fighter).but(arms=tuple(fighter.own.gear))
 
-    def scene(self, board: GenericBoard, actor: str) -> Scene:
+    def scene(self, board: Arena, actor: str) -> Scene:
         scene, actions = super().scene(board, actor), self.ruleset.actions.items()
         words = (
             Taught(phrase=phrase, kind=name)
@@ -64,41 +64,20 @@ class Generic(Rulebook[GenericRuleset, Own, Table]):
             gear=tuple(Thing(name=item) for item in board.fighter(actor).own.gear),
         )
 
-    def assess(
-        self,
-        board: GenericBoard,
-        actor: str,
-        reading: Reading,
-        answers: Mapping[str, str],
-        dice: Mapping[str, int],
-    ) -> Assessment[GenericBoard]:
-        return assess(Turn(self.ruleset, board, actor, answers, dice), reading)
+    def play(self, turn: GenericTurn) -> Assessment[Arena]:
+        return assess(turn)
 
-    def advance(self, board: GenericBoard, cause: Cause) -> Step[GenericBoard]:
-        if board.phase == "over":
-            return Step(board)
-        step = Step(board)
-        if cause.kind == "deadline":
-            step = clock.ring(self.ruleset.clock, board, cause.key)
-        elif cause.kind == "turn" and cause.key != "skip":
-            step = Step(board.with_own(cause.who, late=0))
-        board = finish_if_decided(step.board)
-        turn_over = cause.kind == "turn" or not (board.turn and board.fighter(board.turn).standing)
-        if board.phase != "over" and turn_over:
-            board = next_turn(board.but(table=Table()))
-        return Step(board, step.notes, step.skip)
+    def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
+        return course.advance(self.ruleset.clock, board, cause)
 
-    def deadlines(self, board: GenericBoard, drafting: bool) -> tuple[Deadline, ...]:
-        return () if drafting else clock.deadlines(self.ruleset.clock, board)
+    def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
+        return () if drafting else course.deadlines(self.ruleset.clock, board)
 
-    def standing(self, board: GenericBoard, who: str) -> Standing:
+    def standing(self, board: Arena, who: str) -> Standing:
         return Standing(budget=board.fighter(who).own.budget)
 
-    def figures(self, board: GenericBoard, who: str) -> tuple[Figure, ...]:
-        return tuple(sheet.figures(board, who))
+    def figures(self, board: Arena, who: str) -> tuple[Figure, ...]:
+        return tuple(figures.figures(board, who))
 
-    def dials(self, board: GenericBoard, who: str) -> tuple[Dial, ...]:
-        return tuple(sheet.dials(self.ruleset, board, who))
-
-    def adjust(self, board: GenericBoard, who: str, key: str, value: str) -> GenericBoard:
-        return sheet.adjust(self.ruleset, board, who, key, value)
+    def panel(self, panel: Panel[Own, Table]) -> Iterable[Dial]:
+        return dials.dials(self.ruleset, panel)

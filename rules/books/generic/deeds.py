@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from models.assessment import Option, Question
-from rules.books.generic.ruleset import CATEGORIES, OTHER, GenericRuleset, NewAction
-from rules.books.generic.state import GenericBoard
+from rules.books.generic.ruleset import CATEGORIES, OTHER, NewAction, Rules
+from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
-from rules.kit.pricing import answer
 from rules.kit.words import KINDS
 
 ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
@@ -23,7 +21,6 @@ class Deed:
     price: float
     damage: float
     healing: float
-    question: Question | None = None
 
 
 def group_name(group: str) -> str:
@@ -32,34 +29,28 @@ def group_name(group: str) -> str:
     return str(KINDS.get(group, group))
 
 
-def classify(
-    rules: GenericRuleset,
-    board: GenericBoard,
-    actor: str,
-    action: Action,
-    answers: Mapping[str, str],
-) -> Deed:
+def classify(turn: GenericTurn, action: Action) -> Deed:
+    rules = turn.rules
     if action.kind != Kind.CAST:
         return plain(rules, action)
     own = rules.actions.get(action.spell or "")
     if own and own.spell:
         return plain(rules, action, action.spell or "")
     name = (action.spell or action.name or group_name(Kind.CAST)).replace("_", " ")[:40]
-    allies = [f.name for f in board.fighters if f.side == board.fighter(actor).side]
-    question = Question(
-        key=f"spell:{action.anchor}",
-        prompt=say("what_spell", name=name),
-        options=tuple(Option(value=each, label=say(f"purpose_{each}")) for each in PURPOSES),
-        default=_likely_purpose(rules, name, friendly=action.target in allies),
+    purpose: str | None = _likely_purpose(
+        rules, name, friendly=action.target in turn.board.friends(turn.actor)
     )
-    purpose, cast = answer(question, answers), plain(rules, action)
+    if turn.has_sheet:
+        key, labels = f"spell:{action.anchor}", say.labels("purpose_", *PURPOSES)
+        purpose = turn.ask(key, say("what_spell", name=name), labels, default=purpose)
+    cast = plain(rules, action)
     groups = [group for group in cast.groups if group not in (ATTACK, DEFENCE)]
     groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
     healing = rules.spells.heals if purpose == HEALING else 0
-    return Deed(action, name, tuple(groups), cast.price, cast.damage, healing, question)
+    return Deed(action, name, tuple(groups), cast.price, cast.damage, healing)
 
 
-def plain(rules: GenericRuleset, action: Action, kind: str = "") -> Deed:
+def plain(rules: Rules, action: Action, kind: str = "") -> Deed:
     """An action that is what its kind says."""
     kind = kind or action.kind
     own = rules.actions.get(kind, NewAction())
@@ -82,7 +73,7 @@ def _listed(table: Mapping[str, float], kind: str) -> float:
     return table.get(kind, table[OTHER])
 
 
-def _likely_purpose(rules: GenericRuleset, name: str, friendly: bool) -> str:
+def _likely_purpose(rules: Rules, name: str, friendly: bool) -> str:
     spells = rules.spells
     lists = {DEFENCE: spells.defence, HEALING: spells.healing, HARMLESS: spells.harmless}
     for purpose, stems in lists.items():

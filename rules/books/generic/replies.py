@@ -4,29 +4,30 @@ from collections import Counter
 from collections.abc import Sequence
 
 from models.action import MAX_ACTIONS
-from models.assessment import Option, Question
-from models.reading import Reading, Wound
+from models.assessment import Question, options
+from models.reading import Wound
 from rules.books.generic.ruleset import Result
 from rules.books.generic.state import Attack
-from rules.books.generic.turn import Turn, described, times
+from rules.books.generic.turn import GenericTurn, described
 from rules.books.generic.words import say
-from rules.kit.pricing import answer, may_have_escaped
+from rules.kit.phrases import counted
+from rules.kit.pricing import may_have_escaped
 
 _STOPPED = "stopped"
 
 
-def leave_open(turn: Turn, attacks: Sequence[tuple[str, Attack]]) -> None:
+def leave_open(turn: GenericTurn, attacks: Sequence[tuple[str, Attack]]) -> None:
     for (target, attack), count in Counter(attacks).items():
         incoming = (*turn.board.fighter(target).own.incoming, *[attack] * count)
         turn.board = turn.board.with_own(target, incoming=incoming[:MAX_ACTIONS])
-        name = times(described(attack), count)
+        name = counted([described(attack)] * count)
         turn.tell("attack_open", attack=name, target=turn.board.fighter(target))
 
 
-def answer_open(turn: Turn, defences: int, reading: Reading) -> None:
+def answer_open(turn: GenericTurn, defences: int) -> None:
     """An admitted wound lets one attack through; each defence stops one of the rest."""
-    incoming, results = turn.own.incoming, _results(turn)
-    turn.board = turn.board.with_own(turn.actor, incoming=())
+    incoming, results, reading = turn.own.incoming, _results(turn), turn.reading
+    turn.change(incoming=())
     admitted = _admitted(incoming, reading.wounds)
     stopped = [place for place in range(len(incoming)) if place not in admitted][:defences]
     for place, attack in enumerate(incoming):
@@ -38,8 +39,7 @@ def answer_open(turn: Turn, defences: int, reading: Reading) -> None:
             and _defeats(turn, attack, results[question.default or ""])
         ):
             question = question.but(default=None)
-        turn.questions.append(question)
-        verdict = answer(question, turn.answers)
+        verdict = turn.put(question)
         if verdict is None:
             continue
         outcome = say("stopped")
@@ -49,9 +49,9 @@ def answer_open(turn: Turn, defences: int, reading: Reading) -> None:
         turn.tell("attack_answered", by=by, attack=described(attack), outcome=outcome)
 
 
-def _defeats(turn: Turn, attack: Attack, result: Result | None) -> bool:
+def _defeats(turn: GenericTurn, attack: Attack, result: Result | None) -> bool:
     harm = attack.damage * (result.damage if result else 1)
-    return 0 < turn.own.health <= turn.board.fighter(turn.actor).damage + harm
+    return 0 < turn.own.health <= turn.me.damage + harm
 
 
 def _admitted(incoming: Sequence[Attack], wounds: Sequence[Wound]) -> list[int]:
@@ -61,16 +61,15 @@ def _admitted(incoming: Sequence[Attack], wounds: Sequence[Wound]) -> list[int]:
     return places[: len(wounds)]
 
 
-def _results(turn: Turn) -> dict[str, Result | None]:
+def _results(turn: GenericTurn) -> dict[str, Result | None]:
     return {str(row.min): row for row in turn.rules.results} or {"hit": None}
 
 
-def _question(turn: Turn, place: int, attack: Attack, stopped: bool, several: bool) -> Question:
+def _question(
+    turn: GenericTurn, place: int, attack: Attack, stopped: bool, several: bool
+) -> Question:
     results, refereed = _results(turn), turn.rules.resolution.by == "referee"
-    hits = (
-        Option(value=key, label=row.name if row else say("option_hit"))
-        for key, row in results.items()
-    )
+    hits = {key: row.name if row else say("option_hit") for key, row in results.items()}
     lightest = next(
         (key for key, row in results.items() if row and row.damage), next(iter(results))
     )
@@ -82,7 +81,7 @@ def _question(turn: Turn, place: int, attack: Attack, stopped: bool, several: bo
             by=turn.board.fighter(attack.by),
             attack=described(attack),
         ),
-        options=(*hits, Option(value=_STOPPED, label=say("option_stopped"))),
+        options=options(hits | {_STOPPED: say("option_stopped")}),
         default=None if refereed else _STOPPED if stopped else lightest,
         judge_only=refereed,
     )

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from models.assessment import Throw
 from rules.books.generic.state import Attack
-from rules.books.generic.turn import Turn, described
+from rules.books.generic.turn import GenericTurn, described
 from rules.books.generic.words import say
 from rules.kit.phrases import number
 
 Bonuses = list[tuple[str, int]]
 
 
-def roll_for(turn: Turn, attacks: Sequence[tuple[str, Attack]]) -> None:
+def roll_for(turn: GenericTurn, attacks: Sequence[tuple[str, Attack]]) -> None:
     """Dice are keyed by the attack's place, so rewriting a post does not throw them anew."""
     for place, (target, attack) in enumerate(attacks):
         if not turn.board.fighter(target).standing:
             continue
         if wanted := _next_throw(turn, place, target, attack):
             turn.throws.append(wanted)
-            turn.notes.append(say.note("to_throw", attack=described(attack), goal=_goal(turn)))
+            turn.remark("to_throw", attack=described(attack), goal=_goal(turn))
             return
         _resolve(turn, place, target, attack)
 
 
-def _next_throw(turn: Turn, place: int, target: str, attack: Attack) -> Throw | None:
+def _next_throw(turn: GenericTurn, place: int, target: str, attack: Attack) -> Throw | None:
     resolution = turn.rules.resolution
     if f"attack{place}" not in turn.dice:
         return Throw(key=f"attack{place}", expression=resolution.dice, comment=_comment(attack))
@@ -40,12 +40,12 @@ def _comment(attack: Attack) -> str:
     return f"# {attack.name}"
 
 
-def _goal(turn: Turn) -> str:
+def _goal(turn: GenericTurn) -> str:
     resolution = turn.rules.resolution
     return say(f"goal_{resolution.by}", n=resolution.threshold)
 
 
-def _resolve(turn: Turn, place: int, target: str, attack: Attack) -> None:
+def _resolve(turn: GenericTurn, place: int, target: str, attack: Attack) -> None:
     resolution, defender = turn.rules.resolution, turn.board.fighter(target).own
     edge = [(resolution.attack_stat, turn.own.stats.get(resolution.attack_stat, 0))]
     guard = [

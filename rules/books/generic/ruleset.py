@@ -12,6 +12,7 @@ from models.base import Frozen
 from models.note import Refusal
 from rules.books.generic.words import say
 from rules.dice import canonical
+from rules.kit.clocks import QuietHours
 from rules.kit.phrases import fold
 from rules.kit.ruleset import Ruleset, Strictness
 from rules.kit.sheets import COMMON
@@ -172,6 +173,10 @@ class Clock(Frozen):
     quiet_until: Hour
     utc_offset: Annotated[float, Field(ge=-12, le=14)]
 
+    @property
+    def quiet(self) -> QuietHours:
+        return QuietHours(self.quiet_from, self.quiet_until, self.utc_offset)
+
 
 class Checks(Frozen):
     budget: Strictness
@@ -180,7 +185,7 @@ class Checks(Frozen):
     length: Strictness
 
 
-class GenericRuleset(Ruleset):
+class Rules(Ruleset):
     """A table that names the entries of another comes after it, for its validator to see them."""
 
     unit: Annotated[str, Field(max_length=20)]

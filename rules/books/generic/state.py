@@ -31,10 +31,10 @@ class Table(Frozen):
     hushed_until: float = 0
 
 
-GenericBoard = Board[Own, Table]
+Arena = Board[Own, Table]
 
 
-def with_damage(board: GenericBoard, who: str, damage: float) -> GenericBoard:
+def with_damage(board: Arena, who: str, damage: float) -> Arena:
     fighter, damage = board.fighter(who), max(0, round(damage, 2))
     falls = fighter.standing and 0 < fighter.own.health <= damage
     return board.with_fighter(who, damage=damage, status="defeated" if falls else fighter.status)

@@ -4,21 +4,21 @@ from collections.abc import Iterable
 
 from models.action import Action, Kind
 from rules.books.masquerade.state import Weapon, with_weapon
-from rules.books.masquerade.turn import SHOTS, WHOLE_TURN, Turn, has_cue
+from rules.books.masquerade.turn import SHOTS, WHOLE_TURN, MasqueradeTurn
 from rules.books.masquerade.words import say
 from rules.kit.phrases import fold
 from rules.kit.pricing import choose_weapon
 
 
-def _listed(turn: Turn, name: str) -> Weapon | None:
-    return next((w for w in turn.me.own.weapons if fold(w.name) == fold(name)), None)
+def _listed(turn: MasqueradeTurn, name: str) -> Weapon | None:
+    return next((w for w in turn.own.weapons if fold(w.name) == fold(name)), None)
 
 
 def _handiest(weapons: Iterable[Weapon]) -> Weapon | None:
     return max(weapons, key=lambda weapon: (weapon.drawn, weapon.ammo > 0), default=None)
 
 
-def _meant(turn: Turn, action: Action, weapons: Iterable[Weapon]) -> Weapon | None:
+def _meant(turn: MasqueradeTurn, action: Action, weapons: Iterable[Weapon]) -> Weapon | None:
     """The handiest. Of two that are as handy and differ, the card asks."""
     weapons = list(weapons)
     best = _handiest(weapons)
@@ -27,10 +27,10 @@ def _meant(turn: Turn, action: Action, weapons: Iterable[Weapon]) -> Weapon | No
     }
     if len({w.but(name="") for w in alike.values()}) < 2:
         return best
-    return alike.get(turn.ask(choose_weapon(action, list(alike))) or "", best)
+    return alike.get(turn.put(choose_weapon(action, list(alike))) or "", best)
 
 
-def _named(turn: Turn, name: str) -> Weapon:
+def _named(turn: MasqueradeTurn, name: str) -> Weapon:
     """An unlisted weapon still gets figures, for a referee who allows it."""
     if weapon := _listed(turn, name):
         return weapon
@@ -38,12 +38,12 @@ def _named(turn: Turn, name: str) -> Weapon:
     return Weapon(name=name[:40], damage=turn.rules.defaults.weapon, drawn=True)
 
 
-def _missing(turn: Turn, phrase: str) -> Weapon:
+def _missing(turn: MasqueradeTurn, phrase: str) -> Weapon:
     turn.warn("unready", phrase)
     return Weapon(name=say("weapon"), damage=turn.rules.defaults.weapon, drawn=True)
 
 
-def _in_hand(turn: Turn, action: Action, weapon: Weapon) -> Weapon:
+def _in_hand(turn: MasqueradeTurn, action: Action, weapon: Weapon) -> Weapon:
     if not weapon.drawn and not turn.sneaking:
         turn.warn("unready", "stowed", text=weapon.name)
         if action.kind not in WHOLE_TURN:
@@ -53,32 +53,32 @@ def _in_hand(turn: Turn, action: Action, weapon: Weapon) -> Weapon:
     return weapon
 
 
-def bare_hands(turn: Turn, name: str = "fist") -> Weapon:
-    return Weapon(name=say(name), damage=turn.me.own.fist, sort="blunt", drawn=True)
+def bare_hands(turn: MasqueradeTurn, name: str = "fist") -> Weapon:
+    return Weapon(name=say(name), damage=turn.own.fist, sort="blunt", drawn=True)
 
 
-def _own_claws(turn: Turn) -> Weapon | None:
-    grown = turn.me.own.dots.get("protean", 0) >= turn.rules.powers.claws_level
+def _own_claws(turn: MasqueradeTurn) -> Weapon | None:
+    grown = turn.own.dots.get("protean", 0) >= turn.rules.powers.claws_level
     damage = turn.rules.defaults.weapon
     protean = Weapon(name=say("claws"), damage=damage, sort="blade", aggravated=True, drawn=True)
     return _listed(turn, say("claws")) or (protean if grown else None)
 
 
-def _unlisted_claws(turn: Turn) -> Weapon:
+def _unlisted_claws(turn: MasqueradeTurn) -> Weapon:
     """Whether a vampire has them is for the referee to judge."""
-    turn.warn("unready" if turn.me.own.mortal else "claws", "no_claws")
+    turn.warn("unready" if turn.own.mortal else "claws", "no_claws")
     return bare_hands(turn, "claws").but(sort="blade")
 
 
-def _names_own_claws(turn: Turn, name: str) -> bool:
+def _names_own_claws(turn: MasqueradeTurn, name: str) -> bool:
     """Claws need no chip, so the sheet may well not list them."""
     names = {fold(word) for word in (say("claws"), *turn.rules.cues.get("claws", ()))}
     return fold(name) in names and not _listed(turn, name)
 
 
-def melee_weapon(turn: Turn, action: Action) -> Weapon:
+def melee_weapon(turn: MasqueradeTurn, action: Action) -> Weapon:
     """What the post names, else what is in hand, else a fist."""
-    clawing = has_cue(turn.reading, "claws")
+    clawing = turn.reading.heard("claws")
     if action.weapon and not _names_own_claws(turn, action.weapon):
         weapon = _in_hand(turn, action, _named(turn, action.weapon))
         return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
@@ -89,9 +89,7 @@ def melee_weapon(turn: Turn, action: Action) -> Weapon:
     cuts = action.means == "blade" or action.kind == Kind.FINISH
     unfit = ("ranged", "blunt") if cuts else ("ranged",)
     fitting = [
-        w
-        for w in turn.me.own.weapons
-        if w.sort not in unfit and (w.drawn or (cuts and not clawing))
+        w for w in turn.own.weapons if w.sort not in unfit and (w.drawn or (cuts and not clawing))
     ]
     handiest = _meant(turn, action, fitting)
     if handiest:
@@ -101,7 +99,7 @@ def melee_weapon(turn: Turn, action: Action) -> Weapon:
     return _unlisted_claws(turn) if clawing else _own_claws(turn) or _missing(turn, "no_blade")
 
 
-def _gun(turn: Turn, action: Action, guns: Iterable[Weapon]) -> Weapon:
+def _gun(turn: MasqueradeTurn, action: Action, guns: Iterable[Weapon]) -> Weapon:
     if not action.weapon:
         return _in_hand(turn, action, _meant(turn, action, guns) or _missing(turn, "no_gun"))
     weapon = _named(turn, action.weapon)
@@ -110,11 +108,11 @@ def _gun(turn: Turn, action: Action, guns: Iterable[Weapon]) -> Weapon:
     return _in_hand(turn, action, weapon)
 
 
-def _guns(turn: Turn) -> list[Weapon]:
-    return [weapon for weapon in turn.me.own.weapons if weapon.clip]
+def _guns(turn: MasqueradeTurn) -> list[Weapon]:
+    return [weapon for weapon in turn.own.weapons if weapon.clip]
 
 
-def fire(turn: Turn, action: Action) -> Weapon:
+def fire(turn: MasqueradeTurn, action: Action) -> Weapon:
     gun = _gun(turn, action, _guns(turn))
     if gun.clip and gun.ammo < action.count:
         turn.warn("unready", "low_clip" if gun.ammo else "empty_clip", text=gun.name, n=gun.ammo)
@@ -125,30 +123,29 @@ def fire(turn: Turn, action: Action) -> Weapon:
     return gun
 
 
-def reload(turn: Turn, action: Action) -> None:
+def reload(turn: MasqueradeTurn, action: Action) -> None:
     spent = [gun for gun in _guns(turn) if gun.ammo < gun.clip]
     gun = _gun(turn, action, spent or _guns(turn))
     turn.board = with_weapon(turn.board, turn.actor, gun.name, ammo=gun.clip)
 
 
-def hurl(turn: Turn, action: Action) -> Weapon:
+def hurl(turn: MasqueradeTurn, action: Action) -> Weapon:
     """A thrown weapon leaves the hand, and has to be drawn again."""
-    handiest = _handiest(weapon for weapon in turn.me.own.weapons if not weapon.clip)
+    handiest = _handiest(weapon for weapon in turn.own.weapons if not weapon.clip)
     weapon = _named(turn, action.weapon) if action.weapon else handiest
     weapon = _in_hand(turn, action, weapon or _missing(turn, "no_weapon"))
     turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=False)
     return bare_hands(turn, "butt") if weapon.clip else weapon
 
 
-def draw(turn: Turn, action: Action) -> None:
+def draw(turn: MasqueradeTurn, action: Action) -> None:
     weapon = _named(turn, action.weapon) if action.weapon else _wanted(turn, action)
     turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=True)
 
 
-def _wanted(turn: Turn, action: Action) -> Weapon:
+def _wanted(turn: MasqueradeTurn, action: Action) -> Weapon:
     """«Достаю оружие» draws what the rest of the post needs."""
-    actions, weapons = turn.reading.actions, turn.me.own.weapons
-    later = actions[actions.index(action) :]
+    later, weapons = turn.after(action), turn.own.weapons
     names = {fold(each.weapon) for each in later if each.weapon}
     shoots = any(each.kind in SHOTS for each in later)
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from models.assessment import Question
 from rules.books.masquerade import arms, vitals
 from rules.books.masquerade.movement import require_reach, require_sight
-from rules.books.masquerade.state import Kindred, Weapon, in_play, with_trail
-from rules.books.masquerade.turn import MELEE, SHOTS, Turn, has_cue, options
+from rules.books.masquerade.state import Character, Weapon, in_play, with_trail
+from rules.books.masquerade.turn import MELEE, SHOTS, MasqueradeTurn
 from rules.books.masquerade.words import say
 
 
@@ -18,14 +17,14 @@ class Blow:
     potence: int = 0
 
 
-def attack(turn: Turn, action: Action) -> None:
-    weapon, target = _weapon(turn, action), turn.target(action)
+def attack(turn: MasqueradeTurn, action: Action) -> None:
+    weapon, target = _weapon(turn, action), turn.foe(action)
     if not target:
         return
     potence = 0
     if action.kind in MELEE:
         require_reach(turn, action, target, weapon.reach if weapon else None)
-        potence = turn.me.own.dots.get("potence", 0)
+        potence = turn.own.dots.get("potence", 0)
         for name in (turn.actor, target.name):
             turn.board = with_trail(turn.board, name, caught=True)
     else:
@@ -35,24 +34,24 @@ def attack(turn: Turn, action: Action) -> None:
         land(turn, Blow(weapon, action.count, potence), target.name)
 
 
-def _weapon(turn: Turn, action: Action) -> Weapon | None:
+def _weapon(turn: MasqueradeTurn, action: Action) -> Weapon | None:
     """None for a grab, a takedown or a sweep, which do no damage."""
     if action.kind in SHOTS:
         return arms.fire(turn, action)
     if action.kind == Kind.THROW:
         return arms.hurl(turn, action)
     if action.kind == Kind.BITE:
-        return arms.bare_hands(turn, "bite").but(aggravated=not turn.me.own.mortal)
+        return arms.bare_hands(turn, "bite").but(aggravated=not turn.own.mortal)
     return arms.melee_weapon(turn, action) if action.kind == Kind.STRIKE else None
 
 
-def disturb(turn: Turn, target: Kindred) -> None:
+def disturb(turn: MasqueradeTurn, target: Character) -> None:
     """What any attack does, whether or not it hurts."""
     if target.side == turn.me.side:
         turn.warn("ally", "hits_ally", who=target)
-    if turn.me.own.obfuscated:
+    if turn.own.obfuscated:
         turn.change(obfuscated=False)
-        turn.tell("revealed", who=turn.me)
+        turn.tell("revealed")
     if target.own.dominated:
         turn.tell("domination_broken", who=target)
     if target.own.feeding:
@@ -60,7 +59,7 @@ def disturb(turn: Turn, target: Kindred) -> None:
     turn.board = turn.board.with_own(target.name, dominated=False, feeding=None)
 
 
-def land(turn: Turn, blow: Blow, name: str) -> None:
+def land(turn: MasqueradeTurn, blow: Blow, name: str) -> None:
     target = turn.board.fighter(name)
     if not (in_play(target) and target.own.hits):
         return turn.tell("no_hits_left" if in_play(target) else "already_out", who=target)
@@ -78,7 +77,9 @@ def land(turn: Turn, blow: Blow, name: str) -> None:
         turn.tell(f"fell_{after.status}", who=after)
 
 
-def _terms(turn: Turn, blow: Blow, target: Kindred, aggravated: bool) -> list[tuple[str, int]]:
+def _terms(
+    turn: MasqueradeTurn, blow: Blow, target: Character, aggravated: bool
+) -> list[tuple[str, int]]:
     fortitude = 0 if aggravated else target.own.dots.get("fortitude", 0)
     changes = [
         (turn.rules.discipline("potence").name, blow.potence),
@@ -88,22 +89,16 @@ def _terms(turn: Turn, blow: Blow, target: Kindred, aggravated: bool) -> list[tu
     return [(blow.weapon.name, blow.weapon.damage), *((text, n) for text, n in changes if n)]
 
 
-def _is_aggravated(turn: Turn, weapon: Weapon, target: Kindred) -> bool:
+def _is_aggravated(turn: MasqueradeTurn, weapon: Weapon, target: Character) -> bool:
     """It takes both an announcement and a source; the referee may vouch for the source."""
-    announced = has_cue(turn.reading, "aggravated")
+    announced = turn.reading.heard("aggravated")
     matters = "fortitude" in target.own.dots
     if matters and weapon.aggravated and not announced:
         turn.tell("unannounced")
     if not (announced and matters) or weapon.aggravated:
         return announced and weapon.aggravated
-    question = Question(
-        key="aggravated",
-        prompt=say("which_damage_sort"),
-        options=options("lethal", "aggravated"),
-        default="lethal",
-        judge_only=True,
-    )
-    vouched = turn.ask(question) == "aggravated"
+    sorts, prompt = say.labels("option_", "lethal", "aggravated"), say("which_damage_sort")
+    vouched = turn.ask("aggravated", prompt, sorts, default="lethal", judge_only=True) != "lethal"
     if not vouched:
         turn.warn("lethal", "not_aggravated", text=weapon.name)
     return vouched

@@ -1,6 +1,6 @@
 """The rulebook as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from models.action import Kind
 from models.assessment import Assessment
@@ -10,25 +10,27 @@ from models.scene import Person, Scene
 from rules.books.masquerade import course, dials, embrace, figures, listening, sheet, stalemate
 from rules.books.masquerade.assess import assess
 from rules.books.masquerade.ruleset import Rules
-from rules.books.masquerade.state import Arena, Character, Kindred, Table, budget_of, with_table
+from rules.books.masquerade.state import Arena, Character, Own, Table, budget_of
+from rules.books.masquerade.turn import MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit.dials import Panel
 from rules.kit.rulebook import Rulebook
 
 _FIRST_KINDS = (Kind.STEP, Kind.STRIKE, Kind.SHOOT, Kind.DRAW, Kind.RELOAD, Kind.CAST, Kind.SPEAK)
 _FOREIGN_KINDS = (Kind.AMULET, Kind.DISPEL, Kind.UPKEEP, Kind.TWILIGHT, Kind.MEDITATE, Kind.GUARD)
 
 
-class Masquerade(Rulebook[Rules, Character, Table]):
+class Masquerade(Rulebook[Rules, Own, Table]):
     ruleset_type = Rules
     board_type = Arena
+    table_type = Table
+    turn_type = MasqueradeTurn
+    say = say
 
-    def empty_table(self) -> Table:
-        return Table()
-
-    def admit(self, fields: Mapping[str, str]) -> Character:
+    def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(self.ruleset, fields)
 
-    def describe(self, own: Character) -> str:
+    def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)
 
     def scene(self, board: Arena, actor: str) -> Scene:
@@ -40,7 +42,7 @@ class Masquerade(Rulebook[Rules, Character, Table]):
             announcements=listening.ANNOUNCEMENTS,
         )
 
-    def person(self, fighter: Kindred) -> Person:
+    def person(self, fighter: Character) -> Person:
         clan = fighter.own.clan.lower()
         arms = tuple(thing.name for thing in listening.gear(fighter.own))
         return super().person(fighter).but(epithets=(clan,) if clan else (), arms=arms)
@@ -51,15 +53,8 @@ class Masquerade(Rulebook[Rules, Character, Table]):
         treatment = super().treat(board, actor, reading)
         return "pass" if treatment == "draft" and listening.is_bare_pass(reading) else treatment
 
-    def assess(
-        self,
-        board: Arena,
-        actor: str,
-        reading: Reading,
-        answers: Mapping[str, str],
-        dice: Mapping[str, int],
-    ) -> Assessment[Arena]:
-        return assess(self.ruleset, board, actor, reading, answers)
+    def play(self, turn: MasqueradeTurn) -> Assessment[Arena]:
+        return assess(turn)
 
     def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
         rules = self.ruleset
@@ -90,7 +85,7 @@ class Masquerade(Rulebook[Rules, Character, Table]):
             return embrace.give(board, cause.who, childe)
         if key == "part":
             return stalemate.part(self.ruleset, board)
-        return Step(with_table(board, asking=False), (say.note("fight_goes_on"),))
+        return Step(board.with_table(asking=False), (say.note("fight_goes_on"),))
 
     def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
         embraces = tuple(embrace.deadlines(self.ruleset, board))
@@ -116,11 +111,8 @@ class Masquerade(Rulebook[Rules, Character, Table]):
     def figures(self, board: Arena, who: str) -> tuple[Figure, ...]:
         return figures.figures(self.ruleset, board, who)
 
-    def dials(self, board: Arena, who: str) -> tuple[Dial, ...]:
-        return tuple(dials.dials(self.ruleset, board, who))
-
-    def adjust(self, board: Arena, who: str, key: str, value: str) -> Arena:
-        return dials.adjust(self.ruleset, board, who, key, value)
+    def panel(self, panel: Panel[Own, Table]) -> Iterable[Dial]:
+        return dials.dials(self.ruleset, panel)
 
     @property
     def kinds(self) -> Mapping[str, str]:

@@ -4,12 +4,12 @@ from models.flow import Step
 from models.note import Note
 from rules.books.masquerade import ground, stalemate, vitals
 from rules.books.masquerade.ruleset import Rules
-from rules.books.masquerade.state import Arena, Kindred, Table, Trail, with_table, with_trail
+from rules.books.masquerade.state import Arena, Character, Table, Trail, with_trail
 from rules.books.masquerade.words import say
 from rules.kit import order
 
 
-def initiative(board: Arena) -> list[Kindred]:
+def initiative(board: Arena) -> list[Character]:
     return sorted(board.fighters, key=lambda fighter: (-fighter.own.points, -fighter.lot))
 
 
@@ -28,7 +28,7 @@ def admit_latecomer(rules: Rules, board: Arena, who: str) -> Step[Arena]:
         raise say.refusal("too_late", "forbidden", n=rules.rounds.joining, round=board.round)
     board = ground.entered(board, who, rules.distances.radius)
     board = with_trail(board, who, gap=ground.gap(board, who))
-    board = with_table(board, passed=(*board.table.passed, who))
+    board = board.with_table(passed=(*board.table.passed, who))
     note = say.note("latecomer", who=board.fighter(who), n=rules.distances.radius)
     return Step(board, (note,))
 
@@ -81,15 +81,15 @@ def _count_the_fallen(board: Arena) -> Arena:
     return board
 
 
-def _is_fed_on(board: Arena, victim: Kindred) -> bool:
+def _is_fed_on(board: Arena, victim: Character) -> bool:
     return any(f.own.feeding and f.own.feeding.victim == victim.name for f in board.fighters)
 
 
-def _is_unsettled(board: Arena, fighter: Kindred) -> bool:
+def _is_unsettled(board: Arena, fighter: Character) -> bool:
     return bool(fighter.own.awaits) or _is_fed_on(board, fighter)
 
 
-def _rises(board: Arena, fighter: Kindred) -> bool:
+def _rises(board: Arena, fighter: Character) -> bool:
     able = fighter.status == "down" and not (fighter.own.mortal or fighter.own.staked)
     return able and not _is_unsettled(board, fighter)
 
@@ -98,13 +98,13 @@ def _next_turn(rules: Rules, board: Arena) -> Step[Arena]:
     ranked = initiative(board)
     for fighter in ranked:
         if fighter.name not in board.table.passed:
-            board = with_table(board, passed=(*board.table.passed, fighter.name))
+            board = board.with_table(passed=(*board.table.passed, fighter.name))
             if fighter.standing:
-                board = with_table(board, budget=fighter.own.points, extra=False)
+                board = board.with_table(budget=fighter.own.points, extra=False)
                 return Step(order.open_turn(board, fighter.name))
     for fighter in ranked:
         if fighter.standing and fighter.own.extra_points:
-            board = with_table(board, budget=fighter.own.extra_points, extra=True)
+            board = board.with_table(budget=fighter.own.extra_points, extra=True)
             board = order.open_turn(board.with_own(fighter.name, extra_points=0), fighter.name)
             return Step(board, (say.note("extra_turn", who=fighter),))
     return _next_round(rules, board)
@@ -114,7 +114,7 @@ def _next_round(rules: Rules, board: Arena) -> Step[Arena]:
     ended = stalemate.end_round(rules, board)
     if ended.board.phase == "over":
         return ended
-    board = with_table(ended.board, passed=(), hurt=False, fed=False)
+    board = ended.board.with_table(passed=(), hurt=False, fed=False)
     for fighter in board.fighters:
         board = board.with_own(fighter.name, disciplines_used=0, extra_points=0)
     board = board.but(round=board.round + 1, turn=None)

@@ -1,99 +1,82 @@
 """Everything that a referee may set by hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import get_args
 
-from models.assessment import Option
 from models.board import Status
 from models.flow import Dial
 from rules.books.masquerade import ground, sheet, vitals
 from rules.books.masquerade.figures import FLAGS
 from rules.books.masquerade.ruleset import MOST, Rules
-from rules.books.masquerade.state import Arena, Character, in_play, with_table, with_weapon
-from rules.books.masquerade.turn import options
+from rules.books.masquerade.state import Arena, Own, Table, Weapon, in_play, with_weapon
 from rules.books.masquerade.words import say
-from rules.kit.phrases import fold, number
-from rules.kit.typed import typed_number
+from rules.kit.dials import Panel
 
 _FARTHEST = 999
 _STATUSES: tuple[Status, ...] = get_args(Status)
-_PLAIN_FIGURES = {"blood": 0, "points": 1, "armour": 0, "fist": 0}  # with the least of each
-_YES, _NO = ("yes", "да", "есть", "вкл", "1", "+"), ("no", "нет", "выкл", "0", "-")
+_AMOUNT, _POSITIVE = (0, MOST), (1, MOST)
 
 
-def _dial(key: str, value: str, choices: Iterable[Option] = (), thing: str = "") -> Dial:
-    label, *aliases = say(f"dial_{key}", text=thing).split(" | ")
-    key = f"{key}:{thing}" if thing else key
-    return Dial(key=key, label=label, aliases=tuple(aliases), value=value, options=tuple(choices))
-
-
-def _figure(key: str, value: float, choices: Iterable[int], thing: str = "") -> Dial:
-    numbers = (Option(value=str(n), label=str(n)) for n in sorted(set(choices)))
-    return _dial(key, number(value), numbers, thing)
-
-
-def _flag(key: str, value: bool, thing: str = "") -> Dial:
-    return _dial(key, say("option_yes" if value else "option_no"), options("yes", "no"), thing)
-
-
-def dials(rules: Rules, board: Arena, who: str) -> Iterator[Dial]:
-    fighter, distances = board.fighter(who), rules.distances
-    own = fighter.own
-    yield _figure("damage", fighter.damage, range(min(own.max_hits, 10) + 1))
-    yield _figure("hits", own.hits, range(min(own.max_hits, 10) + 1))
-    yield _figure("blood", own.blood, range(11))
+def dials(rules: Rules, panel: Panel[Own, Table]) -> Iterator[Dial]:
+    board, who, me, own = (
+        panel.board,
+        panel.who,
+        panel.fighter,
+        panel.fighter.own,
+    )
+    health, hits = partial(_set_health, board, who), range(min(own.max_hits, 10) + 1)
+    yield panel.number("damage", me.damage, partial(health, "damage"), _AMOUNT, hits)
+    yield panel.number("hits", own.hits, partial(health, "hits"), _AMOUNT, hits)
+    yield panel.number("blood", own.blood, lambda n: panel.with_own(blood=n), _AMOUNT, range(11))
     if ground.nearest_enemy(board, who):
-        usual = (distances.reach, distances.start, 5, 10, 20, distances.radius)
-        yield _figure("distance", ground.gap(board, who), usual)
-    yield from (_flag(flag, getattr(own, flag)) for flag in FLAGS)
-    yield _dial("status", say(f"option_{fighter.status}"), options(*_STATUSES))
-    yield _figure("points", own.points, range(8, 17))
-    yield _figure("max_hits", own.max_hits, range(1, 11))
-    yield _figure("armour", own.armour, range(4))
-    yield _figure("fist", own.fist, range(4))
-    yield from _weapon_dials(own)
-    yield _dial("weapons", sheet.weapons_text(own) or say("option_no"))
-    yield _dial("disciplines", sheet.disciplines_text(rules, own) or say("option_no"))
+        far, move = rules.distances, partial(_set_distance, rules, board, who)
+        usual = sorted({far.reach, far.start, 5, 10, 20, far.radius})
+        yield panel.number("distance", ground.gap(board, who), move, (0, _FARTHEST), usual)
+    for flag in FLAGS:
+        yield panel.flag(flag, getattr(own, flag), partial(_set_flag, board, who, flag))
+    yield panel.choice("status", me.status, partial(_set_status, rules, board, who), _STATUSES)
+    yield panel.number(
+        "points", own.points, lambda n: panel.with_own(points=n), _POSITIVE, range(8, 17)
+    )
+    yield panel.number("max_hits", own.max_hits, partial(health, "max_hits"), _POSITIVE, range(11))
+    yield panel.number("armour", own.armour, lambda n: panel.with_own(armour=n), _AMOUNT, range(4))
+    yield panel.number("fist", own.fist, lambda n: panel.with_own(fist=n), _AMOUNT, range(4))
+    yield from (_ammo(panel, gun) for gun in own.weapons if gun.clip)
+    yield from (_drawn(panel, weapon) for weapon in own.weapons)
+    yield panel.text("weapons", sheet.weapons_text(own), partial(_set_weapons, rules, panel))
+    known = sheet.disciplines_text(rules, own)
+    yield panel.text("disciplines", known, partial(_set_disciplines, rules, panel))
 
 
-def _weapon_dials(own: Character) -> Iterator[Dial]:
-    for place, gun in enumerate(weapon for weapon in own.weapons if weapon.clip):
-        dial = _figure("ammo", gun.ammo, (*range(min(gun.clip, 6)), gun.clip), gun.name)
-        yield dial if place else dial.but(aliases=(*dial.aliases, say("ammo")))
-    yield from (_flag("drawn", weapon.drawn, weapon.name) for weapon in own.weapons)
+def _ammo(panel: Panel[Own, Table], gun: Weapon) -> Dial:
+    """The first gun's also answers to the bare word."""
+
+    def load(ammo: int) -> Arena:
+        return with_weapon(panel.board, panel.who, gun.name, ammo=ammo)
+
+    usual = (*range(min(gun.clip, 6)), gun.clip)
+    dial = panel.number(f"ammo:{gun.name}", gun.ammo, load, (0, gun.clip), usual)
+    is_first = gun == next(weapon for weapon in panel.fighter.own.weapons if weapon.clip)
+    return replace(dial, aliases=(*dial.aliases, say("ammo"))) if is_first else dial
 
 
-def adjust(rules: Rules, board: Arena, who: str, key: str, value: str) -> Arena:
-    key, _, thing = key.partition(":")
-    if key in ("damage", "hits", "max_hits"):
-        return _set_health(board, who, key, value)
-    if key in _PLAIN_FIGURES:
-        return board.with_own(who, **{key: _whole(value, _PLAIN_FIGURES[key])})
-    if key in FLAGS:
-        return _set_flag(board, who, key, _is_yes(value))
-    if key == "status":
-        return _set_status(rules, board, who, value)
-    if key == "distance":
-        return _set_distance(rules, board, who, _whole(value, 0, _FARTHEST))
-    if key == "disciplines":
-        dots, damage = sheet.read_disciplines(rules, value)
-        return board.with_own(who, dots=dots, discipline_damage=damage)
-    return _set_weapon(rules, board, who, key, thing, value)
+def _drawn(panel: Panel[Own, Table], weapon: Weapon) -> Dial:
+    def hold(drawn: bool) -> Arena:
+        return with_weapon(panel.board, panel.who, weapon.name, drawn=drawn)
+
+    return panel.flag(f"drawn:{weapon.name}", weapon.drawn, hold)
 
 
-def _whole(value: str, low: int, high: int = MOST) -> int:
-    return int(typed_number(value, low, high))
+def _set_disciplines(rules: Rules, panel: Panel[Own, Table], typed: str) -> Arena:
+    dots, damage = sheet.read_disciplines(rules, typed)
+    return panel.with_own(dots=dots, discipline_damage=damage)
 
 
-def _is_yes(value: str) -> bool:
-    if fold(value) not in (*_YES, *_NO):
-        raise say.refusal("need_yes_or_no", text=value[:40])
-    return fold(value) in _YES
-
-
-def _set_health(board: Arena, who: str, key: str, value: str) -> Arena:
+def _set_health(board: Arena, who: str, key: str, amount: int) -> Arena:
     """Hits and damage move together, whichever of them is set."""
-    fighter, amount = board.fighter(who), _whole(value, int(key == "max_hits"))
+    fighter = board.fighter(who)
     most, damage = fighter.own.max_hits, int(fighter.damage)
     if key == "max_hits":
         most = amount
@@ -105,7 +88,7 @@ def _set_health(board: Arena, who: str, key: str, value: str) -> Arena:
     hits = max(0, most - damage)
     if fighter.own.risen and key == "max_hits":
         hits = fighter.own.hits
-    board = with_table(board, hurt=board.table.hurt or hits < fighter.own.hits)
+    board = board.with_table(hurt=board.table.hurt or hits < fighter.own.hits)
     board = board.with_fighter(who, damage=damage).with_own(who, max_hits=most, hits=hits)
     revived = fighter.status == "torpor" and hits > fighter.own.hits
     return vitals.reckoned(board, who) if in_play(fighter) or revived else board
@@ -121,10 +104,8 @@ def _set_flag(board: Arena, who: str, flag: str, value: bool) -> Arena:
     return board
 
 
-def _set_status(rules: Rules, board: Arena, who: str, status: str) -> Arena:
+def _set_status(rules: Rules, board: Arena, who: str, status: Status) -> Arena:
     own = board.fighter(who).own
-    if status not in _STATUSES:
-        raise say.refusal("need_status", text=", ".join(o.label for o in options(*_STATUSES)))
     if own.mortal and status in ("beast", "torpor"):
         raise say.refusal("status_for_vampires")
     board = board.with_own(who, drained=None)
@@ -134,7 +115,7 @@ def _set_status(rules: Rules, board: Arena, who: str, status: str) -> Arena:
         return board.with_fighter(who, status=status)
     hits = max(1, own.hits) if status == "active" else 0
     board = board.with_own(who, risen=False, staked=False)
-    return vitals.reckoned(_set_health(board, who, "hits", str(hits)), who)
+    return vitals.reckoned(_set_health(board, who, "hits", hits), who)
 
 
 def _set_distance(rules: Rules, board: Arena, who: str, metres: int) -> Arena:
@@ -145,15 +126,11 @@ def _set_distance(rules: Rules, board: Arena, who: str, metres: int) -> Arena:
     return board.with_fighter(who, status="fled") if outside else board
 
 
-def _set_weapon(rules: Rules, board: Arena, who: str, key: str, name: str, value: str) -> Arena:
-    held = {weapon.name: weapon for weapon in board.fighter(who).own.weapons}
-    if key == "ammo":
-        return with_weapon(board, who, name, ammo=_whole(value, 0, held[name].clip))
-    if key == "drawn":
-        return with_weapon(board, who, name, drawn=_is_yes(value))
+def _set_weapons(rules: Rules, panel: Panel[Own, Table], typed: str) -> Arena:
+    held = {weapon.name: weapon for weapon in panel.fighter.own.weapons}
     weapons = (
         new.but(drawn=old.drawn, ammo=min(old.ammo, new.clip) if old.clip else new.clip)
-        for new in sheet.read_weapons(rules, value)
+        for new in sheet.read_weapons(rules, typed)
         for old in [held.get(new.name, new)]
     )
-    return board.with_own(who, weapons=tuple(weapons))
+    return panel.with_own(weapons=tuple(weapons))

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from models.assessment import Option, Question
 from rules.books.masquerade import attacks
 from rules.books.masquerade.movement import require_sight
 from rules.books.masquerade.ruleset import MOST_DOTS, Discipline
-from rules.books.masquerade.sheet import LONGEST_NAME, discipline_key
+from rules.books.masquerade.sheet import discipline_key
 from rules.books.masquerade.state import Weapon
-from rules.books.masquerade.turn import Turn, has_cue
+from rules.books.masquerade.turn import MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit.fields import LONGEST_NAME
 from rules.kit.phrases import fold
 from rules.kit.typed import closest
 
@@ -30,16 +30,16 @@ def is_discipline(action: Action) -> bool:
     return action.kind == Kind.CAST or shifts
 
 
-def identify(turn: Turn, action: Action) -> Use | None:
+def identify(turn: MasqueradeTurn, action: Action) -> Use | None:
     rules, name = turn.rules, fold(action.spell or action.name or "")[:LONGEST_NAME]
     if action.kind == Kind.TRANSFORM:
         return Use("protean", rules.discipline("protean"), action.level)
-    if not name and has_cue(turn.reading, "claws"):
+    if not name and turn.reading.heard("claws"):
         return Use("protean", rules.discipline("protean"), rules.powers.claws_level)
     for key, discipline in rules.disciplines.items():
         if power := closest(name, discipline.powers, 0.9):
             return Use(key, discipline, discipline.powers[power])
-    active = [key for key in turn.me.own.dots if not rules.discipline(key).passive]
+    active = [key for key in turn.own.dots if not rules.discipline(key).passive]
     if name:
         key = discipline_key(rules, name) or closest(name, active) or name.capitalize()
     elif len(active) == 1:
@@ -49,35 +49,35 @@ def identify(turn: Turn, action: Action) -> Use | None:
     return Use(key, rules.discipline(key), action.level)
 
 
-def title(turn: Turn, action: Action) -> str:
+def title(turn: MasqueradeTurn, action: Action) -> str:
     found = identify(turn, action)
     if not found:
         return say("discipline")
-    level = None if turn.before.sheetless else _highest_allowed(turn, found)
+    level = None if not turn.has_sheet else _highest_allowed(turn, found)
     return f"{found.discipline.name} {found.level or level or ''}".strip()
 
 
-def is_passive(turn: Turn, action: Action) -> bool:
+def is_passive(turn: MasqueradeTurn, action: Action) -> bool:
     found = identify(turn, action) if is_discipline(action) else None
     return bool(found and found.discipline.passive)
 
 
-def _dots(turn: Turn, found: Use) -> int:
-    return MOST_DOTS if turn.before.sheetless else turn.me.own.dots.get(found.key, 0)
+def _dots(turn: MasqueradeTurn, found: Use) -> int:
+    return MOST_DOTS if not turn.has_sheet else turn.own.dots.get(found.key, 0)
 
 
-def _highest_allowed(turn: Turn, found: Use) -> int | None:
+def _highest_allowed(turn: MasqueradeTurn, found: Use) -> int | None:
     levels = range(1, _dots(turn, found) + 1)
     return max((level for level in levels if level not in found.discipline.barred), default=None)
 
 
-def use(turn: Turn, action: Action) -> None:
+def use(turn: MasqueradeTurn, action: Action) -> None:
     found = identify(turn, action)
     level = _checked_level(turn, found) if found else 0
     if found and found.discipline.passive:
         return
     _take_slot(turn, action.count)
-    if turn.before.sheetless:
+    if not turn.has_sheet:
         return
     _spend_blood(turn, action.count)
     if found:
@@ -86,56 +86,56 @@ def use(turn: Turn, action: Action) -> None:
         turn.warn("forbidden", "unnamed_discipline")
 
 
-def _checked_level(turn: Turn, found: Use) -> int:
+def _checked_level(turn: MasqueradeTurn, found: Use) -> int:
     name, dots, barred = found.discipline.name, _dots(turn, found), found.discipline.barred
     level = found.level or _highest_allowed(turn, found) or dots or 1
     if len(set(barred)) == MOST_DOTS:
         turn.warn("forbidden", "barred", text=name)
     elif not dots:
         turn.warn("forbidden", "no_discipline", text=name)
-    elif level > dots and not turn.before.sheetless:
+    elif level > dots and turn.has_sheet:
         turn.warn("forbidden", "too_few_dots", text=name, n=dots, level=level)
     elif level in barred:
         turn.warn("forbidden", "barred", text=f"{name} {level}")
     return min(level, MOST_DOTS)
 
 
-def _take_slot(turn: Turn, count: int) -> None:
+def _take_slot(turn: MasqueradeTurn, count: int) -> None:
     board, own = turn.before, turn.before.fighter(turn.actor).own
     # A preview may be of a turn that belongs to the next round.
     spent_earlier = 0 if board.turn == turn.actor or own.extra_points else own.disciplines_used
-    turn.change(disciplines_used=turn.me.own.disciplines_used + count)
-    if turn.me.own.disciplines_used - spent_earlier > turn.rules.powers.per_round:
+    turn.change(disciplines_used=turn.own.disciplines_used + count)
+    if turn.own.disciplines_used - spent_earlier > turn.rules.powers.per_round:
         turn.warn("limit", "one_discipline", n=turn.rules.powers.per_round)
 
 
-def _spend_blood(turn: Turn, count: int) -> None:
-    blood, price = turn.me.own.blood, turn.rules.powers.blood * count
+def _spend_blood(turn: MasqueradeTurn, count: int) -> None:
+    blood, price = turn.own.blood, turn.rules.powers.blood * count
     turn.change(blood=max(0, blood - price))
     if blood < price:
         turn.warn("unready", "no_blood", n=price, left=blood)
     elif price:
-        turn.tell("blood_spent", who=turn.me, n=price, left=blood - price)
+        turn.tell("blood_spent", n=price, left=blood - price)
 
 
-def _take_effect(turn: Turn, action: Action, found: Use, level: int) -> None:
+def _take_effect(turn: MasqueradeTurn, action: Action, found: Use, level: int) -> None:
     if found.key == "celerity":
         turn.change(extra_points=level * turn.rules.powers.celerity_points)
-        turn.tell("celerity", n=turn.me.own.extra_points)
+        turn.tell("celerity", n=turn.own.extra_points)
     elif found.key == "obfuscate":
         turn.change(obfuscated=True)
-        turn.tell("obfuscated", who=turn.me)
+        turn.tell("obfuscated")
     elif action.target != turn.actor and _is_aimed(turn, action, found):
         _aim(turn, action, found)
 
 
-def _is_aimed(turn: Turn, action: Action, found: Use) -> bool:
+def _is_aimed(turn: MasqueradeTurn, action: Action, found: Use) -> bool:
     custom = found.key not in turn.rules.disciplines and turn.named(action) is not None
-    return found.discipline.aimed or found.key in turn.me.own.discipline_damage or custom
+    return found.discipline.aimed or found.key in turn.own.discipline_damage or custom
 
 
-def _aim(turn: Turn, action: Action, found: Use) -> None:
-    target, name = turn.target(action), found.discipline.name
+def _aim(turn: MasqueradeTurn, action: Action, found: Use) -> None:
+    target, name = turn.foe(action), found.discipline.name
     if not target:
         return
     require_sight(turn, target)
@@ -149,13 +149,8 @@ def _aim(turn: Turn, action: Action, found: Use) -> None:
         turn.board = turn.board.with_own(target.name, dominated=True)
 
 
-def _damage(turn: Turn, action: Action, found: Use) -> int:
-    usual = turn.me.own.discipline_damage.get(found.key, found.discipline.damage)
-    amounts = sorted({*_DAMAGE_CHOICES, usual})
-    question = Question(
-        key=f"damage:{action.anchor}",
-        prompt=say("which_damage", text=found.discipline.name),
-        options=tuple(Option(value=str(n), label=say("sheet_damage", n=n)) for n in amounts),
-        default=str(usual),
-    )
-    return int(turn.ask(question) or usual)
+def _damage(turn: MasqueradeTurn, action: Action, found: Use) -> int:
+    usual = turn.own.discipline_damage.get(found.key, found.discipline.damage)
+    amounts = {str(n): say("sheet_damage", n=n) for n in sorted({*_DAMAGE_CHOICES, usual})}
+    prompt = say("which_damage", text=found.discipline.name)
+    return int(turn.ask(f"damage:{action.anchor}", prompt, amounts, default=str(usual)) or usual)

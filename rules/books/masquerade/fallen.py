@@ -4,11 +4,11 @@ from models.action import Action, Kind
 from models.reading import Reading
 from rules.books.masquerade import arms, vitals
 from rules.books.masquerade.movement import require_reach
-from rules.books.masquerade.state import Arena, Drained, Feeding, Kindred, with_table
-from rules.books.masquerade.turn import Turn, has_cue
+from rules.books.masquerade.state import Arena, Character, Drained, Feeding
+from rules.books.masquerade.turn import MasqueradeTurn
 
 
-def _downed(board: Arena, actor: str) -> list[Kindred]:
+def _downed(board: Arena, actor: str) -> list[Character]:
     return [enemy for enemy in board.enemies(actor) if enemy.status == "down"]
 
 
@@ -20,14 +20,14 @@ def _may_finish(board: Arena, actor: str, action: Action) -> bool:
 
 def with_finishing(board: Arena, actor: str, reading: Reading) -> Reading:
     """A blow at the fallen with the word «добиваю» said aloud is the finishing itself."""
-    if not has_cue(reading, "finishing") or any(a.kind == Kind.FINISH for a in reading.actions):
+    if not reading.heard("finishing") or any(a.kind == Kind.FINISH for a in reading.actions):
         return reading
     blow = next((a for a in reading.actions if _may_finish(board, actor, a)), None)
     actions = (a.but(kind=Kind.FINISH) if a is blow else a for a in reading.actions)
     return reading.but(actions=tuple(actions))
 
 
-def _finishing_blow(turn: Turn) -> Action | None:
+def _finishing_blow(turn: MasqueradeTurn) -> Action | None:
     """In «бью ножом и добиваю» the blow and the finishing are one deed."""
     actions = turn.reading.actions
     finishing = next((action for action in actions if action.kind == Kind.FINISH), None)
@@ -37,21 +37,21 @@ def _finishing_blow(turn: Turn) -> Action | None:
     return blow if len({finishing.weapon, blow.weapon} - {None}) < 2 else None
 
 
-def is_finishing_blow(turn: Turn, action: Action) -> bool:
+def is_finishing_blow(turn: MasqueradeTurn, action: Action) -> bool:
     return action.kind == Kind.STRIKE and action == _finishing_blow(turn)
 
 
-def finish_off(turn: Turn, action: Action) -> None:
+def finish_off(turn: MasqueradeTurn, action: Action) -> None:
     if blow := _finishing_blow(turn):
         action = action.but(
             weapon=action.weapon or blow.weapon, target=action.target or blow.target
         )
-    victim = turn.victim(action, _downed(turn.before, turn.actor))
+    victim = turn.one_of(action, _downed(turn.before, turn.actor))
     if not (victim.status == "down" if victim else _downed(turn.before, turn.actor)):
         return turn.warn("forbidden", "nobody_to_finish")
     if arms.melee_weapon(turn, action).sort == "blunt":
         turn.warn("unready", "finish_needs_blade")
-    if action.quote and not has_cue(turn.reading, "finishing"):
+    if action.quote and not turn.reading.heard("finishing"):
         turn.warn("unready", "finish_needs_word")
     if victim:
         require_reach(turn, action, victim)
@@ -60,16 +60,16 @@ def finish_off(turn: Turn, action: Action) -> None:
         turn.tell("killed" if mortal else "finished", who=victim)
 
 
-def drink(turn: Turn, action: Action) -> None:
+def drink(turn: MasqueradeTurn, action: Action) -> None:
     if action != next(each for each in turn.reading.actions if each.kind == Kind.DRINK):
         return  # a post that tells of drinking twice still drinks once
-    if turn.me.own.mortal:
+    if turn.own.mortal:
         turn.warn("forbidden", "mortal_drinks")
     helpless = [e for e in turn.board.enemies(turn.actor) if e.status in ("down", "torpor")]
-    feeding = turn.me.own.feeding
+    feeding = turn.own.feeding
     begun = [f for f in turn.board.fighters if feeding and f.name == feeding.victim]
     down = [enemy for enemy in helpless if enemy.status == "down"]
-    victim = turn.victim(action, begun or down or helpless)
+    victim = turn.one_of(action, begun or down or helpless)
     if not (victim.status in ("down", "torpor") if victim else helpless):
         turn.warn("forbidden", "nobody_to_drink")
     elif victim:
@@ -77,34 +77,34 @@ def drink(turn: Turn, action: Action) -> None:
         _sip(turn, victim)
 
 
-def _sip(turn: Turn, victim: Kindred) -> None:
+def _sip(turn: MasqueradeTurn, victim: Character) -> None:
     """A Celerity turn belongs to the same round, and so adds nothing."""
-    earlier, now = turn.me.own.feeding, turn.board.round
+    earlier, now = turn.own.feeding, turn.board.round
     rounds, needed = 1, turn.rules.rounds.drinking
     if earlier and earlier.victim == victim.name:
         rounds = earlier.rounds + (earlier.last_round != now)
-    turn.board = with_table(turn.board, fed=True)
+    turn.board = turn.board.with_table(fed=True)
     if rounds < needed:
         turn.change(feeding=Feeding(victim=victim.name, rounds=rounds, last_round=now))
-        return turn.tell("feeding", who=turn.me, victim=victim, n=rounds, of=needed)
+        return turn.tell("feeding", victim=victim, n=rounds, of=needed)
     turn.change(feeding=None)
     turn.board = turn.board.with_fighter(victim.name, status="defeated")
     if victim.own.mortal:
         turn.board = turn.board.with_own(victim.name, drained=Drained(by=turn.actor))
-    turn.tell("drained" if victim.own.mortal else "diablerie", who=turn.me, victim=victim)
+    turn.tell("drained" if victim.own.mortal else "diablerie", victim=victim)
 
 
-def stop_idle_feeding(turn: Turn) -> None:
+def stop_idle_feeding(turn: MasqueradeTurn) -> None:
     """Drinking takes its rounds in a row."""
-    feeding = turn.me.own.feeding
+    feeding = turn.own.feeding
     if feeding and feeding.last_round != turn.board.round:
         turn.change(feeding=None)
-        turn.tell("feeding_stopped", who=turn.me)
+        turn.tell("feeding_stopped")
 
 
-def unstake(turn: Turn, action: Action) -> None:
+def unstake(turn: MasqueradeTurn, action: Action) -> None:
     staked = [f for f in turn.before.fighters if f.own.staked and f.name != turn.actor]
-    victim = turn.victim(action, staked)
+    victim = turn.one_of(action, staked)
     if not (victim.own.staked if victim else staked):
         turn.warn("no_stake", "nobody_staked")
     elif victim:

@@ -7,22 +7,18 @@ from rules.books.masquerade import ground
 from rules.books.masquerade.course import initiative
 from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.sheet import disciplines_text
-from rules.books.masquerade.state import Arena, Kindred, Weapon, in_play
+from rules.books.masquerade.state import Arena, Character, Weapon, in_play
 from rules.books.masquerade.words import say
 from rules.kit.phrases import listed
 
 FLAGS = ("cover", "staked", "dominated", "obfuscated")
 
 
-def _shown(**values: str) -> tuple[Figure, ...]:
-    return tuple(Figure(label=say(f"label_{key}"), value=v) for key, v in values.items() if v)
-
-
 def overview(rules: Rules, board: Arena) -> tuple[Figure, ...]:
     if board.phase == "over":
         return ()
     ranked, quiet = list(filter(in_play, initiative(board))), board.table.quiet
-    return _shown(
+    return say.figures(
         order=" → ".join(fighter.name for fighter in ranked),
         extra=", ".join(f.name for f in ranked if f.own.extra_points),
         quiet=say("quiet_rounds", n=quiet, of=rules.rounds.quiet) if quiet else "",
@@ -33,7 +29,7 @@ def figures(rules: Rules, board: Arena, who: str) -> tuple[Figure, ...]:
     fighter = board.fighter(who)
     own = fighter.own
     armour = say("figure_armour", n=own.armour) if own.armour else ""
-    return _shown(
+    return say.figures(
         hits=say("figure_vitals", own=own) + armour,
         distance=", ".join(_distances(board, fighter)),
         weapons=", ".join(map(_weapon, own.weapons)),
@@ -42,10 +38,10 @@ def figures(rules: Rules, board: Arena, who: str) -> tuple[Figure, ...]:
     )
 
 
-def _distances(board: Arena, fighter: Kindred) -> Iterator[str]:
+def _distances(board: Arena, fighter: Character) -> Iterator[str]:
     for enemy in board.enemies(fighter.name) if in_play(fighter) else ():
         if in_play(enemy):
-            yield say("figure_distance", who=enemy, n=ground.distance(fighter, enemy))
+            yield say("distance_to", who=enemy, n=ground.distance(fighter, enemy))
 
 
 def _weapon(weapon: Weapon) -> str:
@@ -53,7 +49,7 @@ def _weapon(weapon: Weapon) -> str:
     return weapon.name + ammo + (say("figure_drawn") if weapon.drawn else "")
 
 
-def _conditions(rules: Rules, board: Arena, fighter: Kindred) -> Iterator[str]:
+def _conditions(rules: Rules, board: Arena, fighter: Character) -> Iterator[str]:
     own = fighter.own
     yield from (say(f"flag_{flag}") for flag in (*FLAGS, "embraced") if getattr(own, flag))
     if own.mortal:

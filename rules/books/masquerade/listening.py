@@ -9,8 +9,8 @@ from models.reading import Reading
 from models.scene import Term, Thing
 from rules.books.masquerade import ground
 from rules.books.masquerade.ruleset import Rules
-from rules.books.masquerade.state import Arena, Character
-from rules.books.masquerade.turn import ATTACKS, has_call, has_cue
+from rules.books.masquerade.state import Arena, Own
+from rules.books.masquerade.turn import ATTACKS, has_call
 from rules.books.masquerade.words import say
 
 ANNOUNCEMENTS = (
@@ -20,11 +20,11 @@ _OPENING_CUES = ("target", "behind", "dominated", "obfuscated", "certificate")
 _BARE_CALL = 40  # characters; a longer post may hold a deed that was not recognised
 
 
-def gear(own: Character) -> tuple[Thing, ...]:
+def gear(own: Own) -> tuple[Thing, ...]:
     return tuple(Thing(name=w.name, use=w.sort, in_hand=w.drawn) for w in own.weapons)
 
 
-def spells(rules: Rules, own: Character) -> Iterator[Term]:
+def spells(rules: Rules, own: Own) -> Iterator[Term]:
     """The sheet's own Disciplines come first, since a correction offers only the first few."""
     for key in dict.fromkeys((*own.dots, *rules.disciplines)):
         discipline = rules.discipline(key)
@@ -56,7 +56,7 @@ def treat_in_lobby(rules: Rules, board: Arena, actor: str, reading: Reading) -> 
         return "ignore"
     me, named = board.fighter(actor), {action.target for action in reading.actions}
     target = next((f for f in board.fighters if f.name in named - {actor}), None)
-    implied = has_cue(reading, "target") or any(a.kind in ATTACKS for a in reading.actions)
+    implied = reading.heard("target") or any(a.kind in ATTACKS for a in reading.actions)
     enemy = ground.nearest_enemy(board, actor)
     if enemy and not (target or implied):
         raise Unfinished(say("call_needs_target", who=enemy))

@@ -7,12 +7,12 @@ from models.assessment import Line
 from rules.books.masquerade import disciplines, fallen, sneak
 from rules.books.masquerade.movement import metres
 from rules.books.masquerade.state import budget_of
-from rules.books.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, Turn
+from rules.books.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, MasqueradeTurn
 from rules.books.masquerade.words import say
 from rules.kit.pricing import label
 
 
-def is_free(turn: Turn, action: Action) -> bool:
+def is_free(turn: MasqueradeTurn, action: Action) -> bool:
     """The action only tells of something that happens anyway, and is no deed of its own."""
     return (
         action.kind == Kind.CALL
@@ -23,12 +23,12 @@ def is_free(turn: Turn, action: Action) -> bool:
     )
 
 
-def line(turn: Turn, action: Action) -> Line:
+def line(turn: MasqueradeTurn, action: Action) -> Line:
     cost = 0 if is_free(turn, action) else _price(turn, action)
     return Line(action=action, label=_label(turn, action), cost=cost)
 
 
-def _price(turn: Turn, action: Action) -> int:
+def _price(turn: MasqueradeTurn, action: Action) -> int:
     prices = turn.rules.prices
     if action.kind in WHOLE_TURN:
         return budget_of(turn.before, turn.actor)
@@ -51,7 +51,7 @@ def _words(action: Action) -> int:
     return (action.words or 1) * action.count
 
 
-def _label(turn: Turn, action: Action) -> str:
+def _label(turn: MasqueradeTurn, action: Action) -> str:
     if action.kind == Kind.SPEAK:
         return say("words", n=_words(action))
     if action.kind == Kind.STEP:

@@ -3,22 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from models.note import Refusal
 from rules.books.masquerade.ruleset import MOST, MOST_DOTS, Rules
-from rules.books.masquerade.state import Character, Sort, Spot, Weapon
+from rules.books.masquerade.state import Own, Sort, Spot, Weapon
 from rules.books.masquerade.words import say
+from rules.kit.fields import LONGEST_NAME, Entry, SheetRefusal, is_nothing, read_list, read_number
 from rules.kit.phrases import fold
-from rules.kit.rulebook import SheetRefusal
-from rules.kit.typed import closest, split_outside_brackets, typed_number
+from rules.kit.typed import FIGURE, closest
 
 MOST_ITEMS = 12
-LONGEST_NAME = 40
 
-_NOTHING = ("нет", "нету", "без оружия", "-", "—")
 _MORTAL = re.compile(r"смертн|человек|люд|гул[ья]|охотни")
 _VAMPIRE = re.compile(r"вампир|сородич|каинит|бессмертн")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
-_FIGURE = r"[-−]?\d+(?:[.,]\d+)?"
 _WEAPON_FIGURES = {
     "damage": r"урон(?:а|ом)?|повреждени[еяй]|дамаг",
     "clip": r"обойм[аые]|магазин|барабан|(?:патрон|заряд)(?:а|ы|ов)?",
@@ -31,27 +27,24 @@ _SORTS: dict[Sort, str] = {
     "blunt": r"дробящее|ударное|тупое",
 }
 _PROPERTY = "|".join((*_WEAPON_FIGURES.values(), _AGGRAVATED, *_SORTS.values()))
-# Where a name ends and its properties begin. A number within a name, as in «АК-47», is neither.
-_PROPERTIES = re.compile(rf"[(:]|(?:^|\s)(?:\d+\s*)?(?:{_PROPERTY})(?![а-яё])", re.IGNORECASE)
-_ONLY_PROPERTIES = re.compile(rf"(?:\d+\s*)?(?:{_PROPERTY})(?:[\s:=]*\d|$)", re.IGNORECASE)
-_RATED = re.compile(
-    rf"(?P<name>.*?)[\s:=(—–]*(?P<dots>{_FIGURE}|[•●*]+|\b(?:i{{1,3}}|iv|v)\b)?"
-    r"(?:-?[а-я]{0,2}\s*(?:ур\w*|точ\w*)\.?)?\)?",
-    re.IGNORECASE | re.DOTALL,
-)
+_RATING = rf"(?:{FIGURE}|[•●★*]+[○☆]*|\b(?:i{{1,3}}|iv|v)\b)"
+_RATING_STARTS = rf"{_RATING}|уров\w+|{_WEAPON_FIGURES['damage']}"
 
 
-def admit(rules: Rules, fields: Mapping[str, str]) -> Character:
+def admit(rules: Rules, fields: Mapping[str, str]) -> Own:
     def figure(key: str, default: int, low: int = 0) -> int:
         return _whole(key, fields[key], low) if key in fields else default
+
+    def text(key: str) -> str:
+        return "" if is_nothing(typed := fields.get(key, "")) else typed
 
     defaults = rules.defaults
     hits = figure("hits", defaults.hits, 1)
     dots, discipline_damage = read_disciplines(rules, fields.get("disciplines", ""))
-    return Character(
-        mortal=_is_mortal(fields.get("nature", "")),
-        clan=fields.get("clan", "")[:LONGEST_NAME].title(),
-        certificate=fields.get("certificate", "")[:200],
+    return Own(
+        mortal=_is_mortal(text("nature")),
+        clan=text("clan")[:LONGEST_NAME].title(),
+        certificate=text("certificate")[:200],
         points=figure("points", defaults.points, 1),
         max_hits=hits,
         hits=hits,
@@ -66,13 +59,7 @@ def admit(rules: Rules, fields: Mapping[str, str]) -> Character:
 
 
 def _whole(field: str, text: str, low: int, high: int = MOST) -> int:
-    """A number, alone or with a word beside it: «бронежилет (2)»."""
-    figures = re.findall(_FIGURE, text)
-    text = "0" if fold(text) in _NOTHING else figures[0] if len(figures) == 1 else text
-    try:
-        return int(typed_number(text, low, high))
-    except Refusal as refusal:
-        raise SheetRefusal(field, refusal.note.text) from refusal
+    return int(read_number(field, text, low, high))
 
 
 def _is_mortal(nature: str) -> bool:
@@ -83,46 +70,27 @@ def _is_mortal(nature: str) -> bool:
     return False
 
 
-def _items(field: str, text: str) -> list[str]:
-    """«пистолет, урон 3 и нож» is two items: a property belongs to the name before it."""
-    items: list[str] = []
-    for item in split_outside_brackets(re.sub(r"\sи\s(?![^(]*\))", ",", text)):
-        if items and _ONLY_PROPERTIES.match(item):
-            items[-1] += f", {item}"
-        elif fold(item) not in _NOTHING:
-            items.append(item)
-    if len(items) > MOST_ITEMS:
-        raise SheetRefusal(field, say("sheet_long_list", n=MOST_ITEMS))
-    return items
-
-
-def _checked_name(field: str, name: str, item: str) -> str:
-    name = name.strip(" ,-—–«»\"'")
-    if not any(letter.isalpha() for letter in name) or len(name) > LONGEST_NAME:
-        raise SheetRefusal(field, say("sheet_name", text=item[:LONGEST_NAME], n=LONGEST_NAME))
-    return name
-
-
 def _property(field: str, text: str, key: str, low: int) -> int | None:
     """«урон 2», «обойма на 8» or «8 патронов»."""
     label = _WEAPON_FIGURES[key]
-    after = re.search(rf"(?:{label})[\s:=—–]*(?:на\s+)?({_FIGURE})", text)
-    found = re.search(rf"(?:^|[(,:])\s*({_FIGURE})\s*(?:{label})", text) or after
-    found = found or re.search(rf"({_FIGURE})\s*(?:{label})", text)
+    after = re.search(rf"(?:{label})[\s:=—–]*(?:на\s+)?({FIGURE})", text)
+    found = re.search(rf"(?:^|[(,:])\s*({FIGURE})\s*(?:{label})", text) or after
+    found = found or re.search(rf"({FIGURE})\s*(?:{label})", text)
     found = found or re.search(rf"\b(?:{label})\b[\s:=]*([^,)]*)", text)  # no number: refused
     return _whole(field, found[1], low) if found else None
 
 
 def read_weapons(rules: Rules, text: str) -> tuple[Weapon, ...]:
-    weapons = (_weapon(rules, item) for item in _items("weapons", text))
+    weapons = (
+        _weapon(rules, entry)
+        for entry in read_list("weapons", text, MOST_ITEMS, rf"{_PROPERTY}|\d$")
+    )
     return tuple({fold(weapon.name): weapon for weapon in weapons}.values())
 
 
-def _weapon(rules: Rules, item: str) -> Weapon:
-    mark = _PROPERTIES.search(item, 1) or re.search(r"\s\d$", item)
-    cut = mark.start() if mark else len(item)
-    name, properties = _checked_name("weapons", item[:cut], item), fold(item[cut:])
-    if bare := re.match(rf"[(:]?\s*({_FIGURE})\s*(?:[,)]|$)", properties):
+def _weapon(rules: Rules, entry: Entry) -> Weapon:
+    name, properties = entry.title, fold(entry.details)
+    if bare := re.match(rf"[(:]?\s*({FIGURE})\s*(?:[,)]|$)", properties):
         properties = f"урон {bare[1]}, {properties[bare.end() :]}"
     damage = _property("weapons", properties, "damage", 0)
     clip = _property("weapons", properties, "clip", 1)
@@ -158,23 +126,24 @@ def discipline_key(rules: Rules, name: str) -> str | None:
 def read_disciplines(rules: Rules, text: str) -> tuple[dict[str, int], dict[str, int]]:
     """The dots of each Discipline, and the damage of those for which the sheet gives one."""
     dots, damages = {}, {}
-    for item in _items("disciplines", re.sub(r"(?<=\d)\s+(?=[^\W\d]{8})", ", ", text)):
-        mark = re.search(rf"[(,\s]+(?:{_WEAPON_FIGURES['damage']})", item, re.IGNORECASE)
-        rated = _RATED.fullmatch(item[: mark.start()] if mark else item)
-        name = _checked_name("disciplines", rated["name"] if rated else "", item)
-        key = discipline_key(rules, name) or name.capitalize()[:LONGEST_NAME]
-        dots[key] = _dots(rated["dots"] or "1") if rated else 1
-        if (damage := _property("disciplines", fold(item), "damage", 0)) is not None:
+    spaced = re.sub(r"(?<=[^\W\d])(?=[\d•●★*=])=?", " ", text)
+    spaced = re.sub(r"(?<=[\d•●])\s+(?=[^\W\d]{8})", ", ", spaced)
+    for entry in read_list("disciplines", spaced, MOST_ITEMS, _RATING_STARTS):
+        details = fold(entry.details)
+        key = discipline_key(rules, entry.name) or entry.name.capitalize()[:40]
+        rating = re.match(rf"(?:ур\w*\.? )?({_RATING})", details)
+        dots[key] = _dots(rating[1].rstrip("○☆")) if rating else entry.count
+        if (damage := _property("disciplines", details, "damage", 0)) is not None:
             damages[key] = damage
     return {key: count for key, count in dots.items() if count}, damages
 
 
 def _dots(text: str) -> int:
-    count = len(text) if text[0] in "•●*" else _ROMAN.get(text.lower())
+    count = len(text) if text[0] in "•●★*" else _ROMAN.get(text.lower())
     return _whole("disciplines", str(count or text), 0, MOST_DOTS)
 
 
-def describe(rules: Rules, own: Character) -> str:
+def describe(rules: Rules, own: Own) -> str:
     nature = say("mortal" if own.mortal else "vampire")
     pieces = [
         f"{nature}, {own.clan}" if own.clan else nature,
@@ -187,7 +156,7 @@ def describe(rules: Rules, own: Character) -> str:
     return "; ".join(filter(None, pieces))
 
 
-def weapons_text(own: Character) -> str:
+def weapons_text(own: Own) -> str:
     return ", ".join(f"{w.name} ({', '.join(_properties(w))})" for w in own.weapons)
 
 
@@ -201,7 +170,7 @@ def _properties(weapon: Weapon) -> Iterator[str]:
         yield say("aggravated")
 
 
-def disciplines_text(rules: Rules, own: Character) -> str:
+def disciplines_text(rules: Rules, own: Own) -> str:
     def rated(key: str) -> str:
         damage = own.discipline_damage.get(key)
         detail = "" if damage is None else f" ({say('sheet_damage', n=damage)})"

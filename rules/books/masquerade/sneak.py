@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from models.action import Action, Kind
 from rules.books.masquerade import disciplines
-from rules.books.masquerade.state import Kindred
-from rules.books.masquerade.turn import ATTACKS, MOVES, Turn, has_call, has_cue
+from rules.books.masquerade.state import Character
+from rules.books.masquerade.turn import ATTACKS, MOVES, MasqueradeTurn, has_call
 from rules.books.masquerade.words import say
 
 
-def is_approach(turn: Turn, action: Action) -> bool:
+def is_approach(turn: MasqueradeTurn, action: Action) -> bool:
     """Creeping up, drawing and naming the ground are all a part of the one attack."""
     if not turn.sneaking:
         return False
     if disciplines.is_discipline(action):
         found = disciplines.identify(turn, action)
         return found is not None and found.key in ("obfuscate", "dominate")
-    later = turn.reading.actions[turn.reading.actions.index(action) :]
-    return action.kind in (*MOVES, Kind.DRAW) and any(each.kind in ATTACKS for each in later)
+    return action.kind in (*MOVES, Kind.DRAW) and any(
+        each.kind in ATTACKS for each in turn.after(action)
+    )
 
 
-def check(turn: Turn, deeds: Sequence[Action]) -> None:
+def check(turn: MasqueradeTurn, deeds: Sequence[Action]) -> None:
     if not turn.sneaking:
         if has_call(turn.reading, "sneak"):
             turn.warn("forbidden", "sneak_too_late")
@@ -30,20 +31,20 @@ def check(turn: Turn, deeds: Sequence[Action]) -> None:
         return turn.warn("forbidden", "sneak_needs_attack")
     if sum(deed.count for deed in deeds if deed.kind != Kind.SPEAK) > 1:
         turn.warn("limit", "sneak_is_one_attack")
-    if victim := turn.target(attack):
+    if victim := turn.foe(attack):
         _check_ground(turn, victim)
 
 
-def _check_ground(turn: Turn, victim: Kindred) -> None:
-    reading, own = turn.reading, turn.me.own
-    hidden = has_cue(reading, "obfuscated") or own.obfuscated
+def _check_ground(turn: MasqueradeTurn, victim: Character) -> None:
+    reading, own = turn.reading, turn.own
+    hidden = reading.heard("obfuscated") or own.obfuscated
     flaw = _obfuscate_flaw(turn, victim) if hidden else say("sneak_needs_ground")
-    dominated = has_cue(reading, "dominated") or victim.own.dominated
+    dominated = reading.heard("dominated") or victim.own.dominated
     grounds = {
-        "behind": has_cue(reading, "behind"),
+        "behind": reading.heard("behind"),
         "dominated": dominated,
         "obfuscated": not flaw,
-        "certificate": has_cue(reading, "certificate"),
+        "certificate": reading.heard("certificate"),
     }
     if ground := next((name for name, holds in grounds.items() if holds), None):
         turn.tell("sneak", text=say(f"ground_{ground}"))
@@ -54,8 +55,8 @@ def _check_ground(turn: Turn, victim: Kindred) -> None:
     turn.board = turn.board.with_own(victim.name, dominated=dominated)
 
 
-def _obfuscate_flaw(turn: Turn, victim: Kindred) -> str:
-    dots, auspex = turn.me.own.dots.get("obfuscate", 0), victim.own.dots.get("auspex", 0)
+def _obfuscate_flaw(turn: MasqueradeTurn, victim: Character) -> str:
+    dots, auspex = turn.own.dots.get("obfuscate", 0), victim.own.dots.get("auspex", 0)
     level = max((n for n in turn.rules.powers.sneak_levels if n <= dots), default=0)
     if not level:
         return say("sneak_no_obfuscate")

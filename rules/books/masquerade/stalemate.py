@@ -6,7 +6,7 @@ from models.flow import Step
 from models.note import Note
 from rules.books.masquerade import ground
 from rules.books.masquerade.ruleset import Rules
-from rules.books.masquerade.state import Arena, Kindred, Trail, with_table
+from rules.books.masquerade.state import Arena, Character, Trail
 from rules.books.masquerade.words import say
 from rules.kit import order
 
@@ -18,7 +18,7 @@ def end_round(rules: Rules, board: Arena) -> Step[Arena]:
         board = board.with_own(fighter.name, trail=_next_trail(board, fighter))
     table = board.table
     quiet = 0 if table.hurt else table.quiet + (not table.fed)
-    board = with_table(board, quiet=quiet, asking=False)
+    board = board.with_table(quiet=quiet, asking=False)
     if table.fed:
         return Step(board)
     if quiet >= rules.rounds.quiet and not closing:
@@ -28,13 +28,13 @@ def end_round(rules: Rules, board: Arena) -> Step[Arena]:
     if runners and len(order.standing_sides(board)) < 2:
         return Step(order.finish(board), notes)
     if quiet >= rules.rounds.quiet:
-        return Step(with_table(board, asking=True), (*notes, say.note("closing", n=quiet)))
+        return Step(board.with_table(asking=True), (*notes, say.note("closing", n=quiet)))
     if quiet and quiet == rules.rounds.quiet - 1:
         notes += (say.note("last_quiet_round"),)
     return Step(board, notes)
 
 
-def _next_trail(board: Arena, fighter: Kindred) -> Trail:
+def _next_trail(board: Arena, fighter: Character) -> Trail:
     trail, gap = fighter.own.trail, ground.gap(board, fighter.name)
     if board.table.fed:
         return Trail(gap=gap, running=trail.running, chased=trail.chased)
@@ -50,12 +50,12 @@ def part(rules: Rules, board: Arena) -> Step[Arena]:
     runners = [
         f for f in board.fighters if f.standing and f.own.trail.running >= rules.rounds.chase
     ]
-    board, notes = _escaped(rules, with_table(board, asking=False), runners)
+    board, notes = _escaped(rules, board.with_table(asking=False), runners)
     return Step(order.finish(board), (say.note("quiet", n=board.table.quiet), *notes))
 
 
 def _escaped(
-    rules: Rules, board: Arena, runners: Sequence[Kindred]
+    rules: Rules, board: Arena, runners: Sequence[Character]
 ) -> tuple[Arena, tuple[Note, ...]]:
     for runner in runners:
         board = board.with_fighter(runner.name, status="fled")

@@ -1,8 +1,8 @@
 """What the board remembers of a Masquerade fight."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from models.base import Frozen
+from models.base import FieldOf, Frozen
 from models.board import Board, Fighter
 
 Sort = Literal["ranged", "blade", "blunt"]
@@ -49,7 +49,7 @@ class Drained(Frozen):
     at: float | None = None  # set once the turn is recorded
 
 
-class Character(Frozen):
+class Own(Frozen):
     mortal: bool = False
     clan: str = ""
     certificate: str = ""
@@ -90,25 +90,21 @@ class Table(Frozen):
     asking: bool = False  # whether to end a quiet fight whose fighters are still closing
 
 
-Kindred = Fighter[Character]
-Arena = Board[Character, Table]
+Character = Fighter[Own]
+Arena = Board[Own, Table]
 
 
-def with_table(board: Arena, **changes: Any) -> Arena:
-    return board.but(table=board.table.but(**changes))
-
-
-def with_trail(board: Arena, who: str, **changes: Any) -> Arena:
+def with_trail(board: Arena, who: str, **changes: FieldOf[Trail]) -> Arena:
     return board.with_own(who, trail=board.fighter(who).own.trail.but(**changes))
 
 
-def with_weapon(board: Arena, who: str, name: str, **changes: Any) -> Arena:
+def with_weapon(board: Arena, who: str, name: str, **changes: FieldOf[Weapon]) -> Arena:
     weapons = board.fighter(who).own.weapons
     changed = (weapon.but(**changes) if weapon.name == name else weapon for weapon in weapons)
     return board.with_own(who, weapons=tuple(changed))
 
 
-def in_play(fighter: Kindred) -> bool:
+def in_play(fighter: Character) -> bool:
     return fighter.standing or fighter.status == "down"
 
 

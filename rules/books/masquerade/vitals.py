@@ -2,10 +2,10 @@
 
 from models.board import Status
 from rules.books.masquerade.ruleset import Rules
-from rules.books.masquerade.state import Arena, Character, with_table
+from rules.books.masquerade.state import Arena, Own
 
 
-def _condition(own: Character) -> Status:
+def _condition(own: Own) -> Status:
     if not own.hits:
         return "torpor" if own.risen else "down"
     return "down" if own.staked else "beast" if own.risen else "active"
@@ -25,7 +25,7 @@ def wounded(board: Arena, who: str, damage: int) -> Arena:
     fighter = board.fighter(who)
     board = board.with_fighter(who, damage=fighter.damage + damage)
     board = board.with_own(who, hits=max(0, fighter.own.hits - damage))
-    return reckoned(with_table(board, hurt=board.table.hurt or damage > 0), who)
+    return reckoned(board.with_table(hurt=board.table.hurt or damage > 0), who)
 
 
 def risen(rules: Rules, board: Arena, who: str) -> Arena:

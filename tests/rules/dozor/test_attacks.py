@@ -1,7 +1,8 @@
 import pytest
 
 from models.reading import Wound
-from tests.rules.dozor.duel import MAGE, Bench, cast, codes, do
+from tests.rules.bench import cast, codes, do
+from tests.rules.dozor.duel import MAGE, duel_bench
 
 ARMED = f"{MAGE}; снаряжение: пистолет, нож, кастет"
 ZONES = ("limb", "torso", "neck", "face", "head", "heart")
@@ -23,7 +24,7 @@ PUNCH = do("strike", means="blunt")
     ],
 )
 def test_d14_what_a_defence_stops(attack, defence, damage):
-    bench = Bench(ARMED)
+    bench = duel_bench(ARMED)
     bench.post(attack)
     assert bench.damage("Марго") == 0
     bench.post(do(defence))
@@ -31,7 +32,7 @@ def test_d14_what_a_defence_stops(attack, defence, damage):
 
 
 def test_d14_each_defence_goes_where_it_is_of_use():
-    bench = Bench(ARMED)
+    bench = duel_bench(ARMED)
     bench.post(cast("файербол"), PUNCH, do("shoot"))
     bench.post(do("dodge"), do("block"), cast("щит"))
     assert bench.damage("Марго") == 0
@@ -47,7 +48,7 @@ async def test_d14_an_admitted_wound_sets_the_zone(duel):
 
 
 def test_d14_an_admitted_wound_comes_from_the_unanswered_attack():
-    bench = Bench(ARMED)
+    bench = duel_bench(ARMED)
     bench.post(PUNCH, do("shoot"))
     bench.post(do("block"), wounds=(Wound(zone="limb"),))
     assert bench.damage("Марго") == 1
@@ -66,14 +67,14 @@ async def test_d14_the_card_can_change_an_outcome(duel):
 
 
 def test_d14_a_dodged_curse_has_no_effect():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("слабость"))
     bench.post(do("jump"))
     assert bench.budget("Марго") == 10
 
 
 def test_d14_the_referee_may_be_set_to_decide():
-    bench = Bench(outcomes="referee")
+    bench = duel_bench(outcomes="referee")
     bench.post(PUNCH)
     (question,) = bench.assess(do("block")).questions
     assert (question.default, question.judge_only) == (None, True)
@@ -86,7 +87,7 @@ def test_d14_the_referee_may_be_set_to_decide():
     [("step", 75, 1), ("step", 76, 0), ("block", 25, 1), ("block", 26, 0)],
 )
 def test_d14_dice_may_be_set_to_decide(reply, face, damage):
-    bench = Bench(outcomes="dice")
+    bench = duel_bench(outcomes="dice")
     bench.post(PUNCH)
     (throw,) = bench.assess(do(reply)).throws
     assert not bench.post(do(reply), dice={throw.key: face}).throws
@@ -112,7 +113,7 @@ def test_d14_dice_may_be_set_to_decide(reply, face, damage):
 )
 def test_d15_the_damage_tables(sheet, attack, by_zone):
     def dealt(zone):
-        bench = Bench(sheet)
+        bench = duel_bench(sheet)
         bench.post(attack.but(zone=zone))
         bench.post()
         return bench.damage("Марго")
@@ -130,7 +131,7 @@ def test_d15_the_damage_tables(sheet, attack, by_zone):
     ],
 )
 def test_d16_only_a_blunt_blow_to_the_head_concusses(attack, budgets):
-    bench, seen = Bench(), []
+    bench, seen = duel_bench(), []
     bench.post(attack)
     for _ in budgets:
         seen.append(bench.post().budget)
@@ -202,14 +203,14 @@ async def test_d19_the_card_offers_the_missing_draw(duel):
     ],
 )
 def test_d19_a_weapon_must_be_owned_and_drawn(deeds, ready):
-    assert set(codes(Bench(ARMED).assess(*deeds))) == (set() if ready else {"unready"})
+    assert set(codes(duel_bench(ARMED).assess(*deeds))) == (set() if ready else {"unready"})
 
 
 @pytest.mark.parametrize(
     "deeds", [[do("item", weapon="зелье")], [do("draw", weapon="нож"), do("throw", weapon="нож")]]
 )
 def test_d19_elixirs_and_thrown_weapons_are_used_up(deeds):
-    bench, warned = Bench("маг; снаряжение: два метательных ножа, эликсир ×2"), []
+    bench, warned = duel_bench("маг; снаряжение: два метательных ножа, эликсир ×2"), []
     for _ in range(3):
         warned.append("unready" in codes(bench.post(*deeds)))
         bench.post(do("dodge"))
@@ -228,7 +229,7 @@ async def test_d19_claws_need_no_draw_even_beside_a_stowed_blade(duel):
 
 
 def test_d15_sand_in_the_eyes_does_not_wound():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(do("throw", weapon="песок", zone="face"))
     bench.post()
     assert (bench.damage("Марго"), bench.budget("Марго")) == (0, 10)

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from models.action import Action, Kind
-from models.note import Refusal
 from rules import library
 from rules.kit.phrases import bundled
-from tests.rules.dozor.duel import MAGE, Bench, codes, do
+from tests.rules.bench import codes, do
+from tests.rules.dozor.duel import MAGE, duel_bench
 
 LOBBY = """
     Судья: /fight dozor
@@ -61,8 +61,8 @@ async def test_d20_surrender_before_combat_ends_the_duel(table):
 
 def test_d21_style_is_only_advice_and_starts_switched_off():
     blow = do("strike")
-    assert codes(Bench().assess(blow)) == []
-    bench = Bench(style_advice=True)
+    assert codes(duel_bench().assess(blow)) == []
+    bench = duel_bench(style_advice=True)
     assert [(w.code, w.blocks) for w in bench.assess(blow).warnings] == [("style", False)] * 2
     assert codes(bench.assess(blow.but(zone="limb"), reflective=True)) == []
 
@@ -99,26 +99,6 @@ async def test_damage_set_by_hand_defeats_and_revives(duel):
         Судья: /set Марго урон 5
         = phase over; winners Антон Вера
     """)
-
-
-def busy_bench():
-    bench = Bench(margo=f"{MAGE}; снаряжение: нож, кастет")
-    bench.post(do("strike"))
-    bench.set("Марго", "weakness", "2")
-    return bench
-
-
-@pytest.mark.parametrize(
-    "dial", busy_bench().book.dials(busy_bench().board, "Марго"), ids=lambda dial: dial.key
-)
-def test_every_dial_takes_its_own_buttons_and_refuses_nonsense(dial):
-    bench = busy_bench()
-    for option in dial.options:
-        board = bench.book.adjust(bench.board, "Марго", dial.key, option.value)
-        values = {d.key: d.value for d in bench.book.dials(board, "Марго")}
-        assert values.get(dial.key, "нет") == option.label
-    with pytest.raises(Refusal):
-        bench.book.adjust(bench.board, "Марго", dial.key, "999 чего-то")
 
 
 def test_the_rules_credit_cados_and_follow_house_rules():
@@ -164,7 +144,7 @@ ACTIONS = st.builds(
 @settings(max_examples=60)
 @given(st.lists(st.lists(ACTIONS, max_size=4), max_size=6))
 def test_any_posts_give_a_board_that_can_be_stored_and_shown(posts):
-    bench = Bench("вампир; уровень 3; снаряжение: нож, пистолет, эликсир")
+    bench = duel_bench("вампир; уровень 3; снаряжение: нож, пистолет, эликсир")
     for actions in posts:
         if bench.board.turn:
             assert len(bench.post(*actions).lines) == len(actions)

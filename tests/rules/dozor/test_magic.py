@@ -2,7 +2,8 @@ import pytest
 
 from models.reading import Wound
 from rules.books.dozor.catalogue import SPELLS, find_spell
-from tests.rules.dozor.duel import MAGE, Bench, cast, codes, do
+from tests.rules.bench import cast, codes, do
+from tests.rules.dozor.duel import MAGE, duel_bench
 
 GUNMAN = f"{MAGE}; снаряжение: пистолет, нож"
 
@@ -18,7 +19,7 @@ def test_an_invented_spell_is_not_mistaken_for_a_known_one(name):
 
 
 def test_d9_a_curse_lasts_six_posts_and_a_second_one_only_refreshes_it():
-    bench, budgets = Bench(), []
+    bench, budgets = duel_bench(), []
     for post in range(10):
         bench.post(*([cast("слабость")] if post in (0, 2) else []))
         budgets.append(bench.post().budget)
@@ -37,13 +38,13 @@ async def test_d9_a_reply_can_lift_the_curse_that_it_answers(duel):
 
 
 def test_d9_a_stronger_casters_spell_cannot_be_lifted():
-    bench = Bench("маг; уровень 3")
+    bench = duel_bench("маг; уровень 3")
     bench.post(cast("слабость"))
     assert codes(bench.assess(do("dispel"))) == ["forbidden"]
 
 
 def test_d9_an_unnamed_dispel_lifts_the_newest_curse():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("слабость"), cast("серый молебен"))
     bench.post(cast("ускорение"), do("dispel"))
     assert [effect.name for effect in bench.own("Марго").effects] == ["Ускорение", "Слабость"]
@@ -51,7 +52,7 @@ def test_d9_an_unnamed_dispel_lifts_the_newest_curse():
 
 @pytest.mark.parametrize("name", ["ускорение", "щит"])
 def test_d9_a_named_blessing_is_lifted_from_the_enemy(name):
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast(name))
     bench.post(do("dispel", name=name))
     assert (bench.own("Антон").effects, bench.own("Антон").shield) == ((), None)
@@ -59,7 +60,7 @@ def test_d9_a_named_blessing_is_lifted_from_the_enemy(name):
 
 @pytest.mark.parametrize(("level", "cap"), [(7, 6), (6, 7), (5, 8), (4, 9), (1, 12)])
 def test_d10_the_cap_is_thirteen_less_the_level(level, cap):
-    bench = Bench(f"маг; уровень {level}")
+    bench = duel_bench(f"маг; уровень {level}")
     assert "spell_cap" not in codes(bench.assess(cast("щит", count=cap)))
     assert "spell_cap" in codes(bench.assess(cast("щит", count=cap + 1)))
 
@@ -69,7 +70,7 @@ def test_d10_the_cap_is_thirteen_less_the_level(level, cap):
     [(do("amulet"), True), (do("dispel"), True), (cast("сбор силы"), True), (do("upkeep"), False)],
 )
 def test_d10_what_counts_as_a_spell(deed, counts):
-    bench = Bench()
+    bench = duel_bench()
     bench.set("Антон", "spells", "0")
     assert bool(bench.assess(deed).forfeit) == counts
 
@@ -103,7 +104,7 @@ async def test_d10_going_over_is_defeat_and_the_posts_attacks_are_void(duel):
 
 @pytest.mark.parametrize(("level", "casts", "damage"), [(5, 1, 0), (4, 1, 0), (2, 1, 2), (2, 2, 2)])
 def test_d11_levels_settle_a_shield_without_a_question(level, casts, damage):
-    bench = Bench(f"маг; уровень {level}")
+    bench = duel_bench(f"маг; уровень {level}")
     bench.post(cast("файербол"))
     reply = bench.post(cast("щит", count=casts))
     assert all(question.default for question in reply.questions)
@@ -130,14 +131,14 @@ async def test_d11_the_coin_is_even_and_a_second_casting_makes_it_three_in_four(
 
 
 def test_d11_casting_again_in_the_reply_reinforces_a_doubtful_shield():
-    bench = Bench(margo="маг; уровень 3")
+    bench = duel_bench(margo="маг; уровень 3")
     bench.post(cast("щит"))
     bench.post(cast("файербол"))
     assert any("75%" in question.prompt for question in bench.assess(cast("щит")).questions)
 
 
 def test_d11_a_reinforced_shield_still_stops_only_one_spell():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("файербол", count=2))
     bench.post(cast("щит", count=2))
     assert bench.damage("Марго") == 2
@@ -160,7 +161,7 @@ def test_d11_a_reinforced_shield_still_stops_only_one_spell():
     ],
 )
 def test_d12_what_a_shield_does_to_each_attack(shield, attack, damage, spent):
-    bench = Bench(GUNMAN)
+    bench = duel_bench(GUNMAN)
     bench.post(attack)
     bench.post(cast(shield))
     margo = bench.own("Марго")
@@ -168,7 +169,7 @@ def test_d12_what_a_shield_does_to_each_attack(shield, attack, damage, spent):
 
 
 def test_d12_a_bullet_is_softened_whatever_the_levels():
-    bench = Bench("маг; уровень 1; снаряжение: пистолет", "маг; уровень 7")
+    bench = duel_bench("маг; уровень 1; снаряжение: пистолет", "маг; уровень 7")
     bench.post(do("shoot"))
     bench.post(cast("щит"))
     assert bench.damage("Марго") == 1
@@ -191,7 +192,7 @@ async def test_d13_the_card_offers_the_forgotten_upkeep(duel):
 
 
 def test_d13_a_shield_cast_after_the_old_one_is_spent_stays():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("щит"))
     bench.post(cast("файербол"))
     bench.post(cast("щит"))
@@ -199,7 +200,7 @@ def test_d13_a_shield_cast_after_the_old_one_is_spent_stays():
 
 
 def test_d13_a_kept_shield_lasts_as_long_as_any_spell():
-    bench, standing = Bench(), []
+    bench, standing = duel_bench(), []
     bench.post(cast("щит"))
     for _ in range(6):
         bench.post()
@@ -209,7 +210,7 @@ def test_d13_a_kept_shield_lasts_as_long_as_any_spell():
 
 
 def test_d13_a_dodge_or_an_admitted_burn_leaves_the_shield_unused():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("файербол", count=2))
     bench.post(do("dodge"), cast("щит"), wounds=(Wound(zone="limb"),))
     assert (bench.damage("Марго"), bench.own("Марго").shield is None) == (1, False)
@@ -238,7 +239,7 @@ async def test_d22_healing_removes_one_damage(duel):
 
 
 def test_d22_healing_neither_goes_below_zero_nor_undoes_a_lethal_wound():
-    bench = Bench()
+    bench = duel_bench()
     bench.post(cast("авиценна"), cast("файербол", zone="head"))
     bench.post(cast("исцеление"))
     assert (bench.damage("Антон"), bench.board.winners) == (0, ("Антон",))

@@ -4,7 +4,8 @@ from nlp import read
 from rules.engine.corrections import overlay
 from rules.engine.session import World
 from rules.engine.trial import sparring
-from tests.rules.dozor.duel import Bench, cast, codes, do
+from tests.rules.bench import cast, codes, do
+from tests.rules.dozor.duel import duel_bench
 
 PHYSICAL = [
     *("strike", "block", "grab", "takedown", "sweep", "bite", "dodge"),
@@ -24,13 +25,13 @@ async def test_d1_a_post_has_ten_points_and_savings_are_lost(duel):
 
 
 def test_d1_house_rules_change_the_budget_and_a_price():
-    assessment = Bench(budget=12, prices={"jump": 1}).assess(do("jump"), do("block"))
+    assessment = duel_bench(budget=12, prices={"jump": 1}).assess(do("jump"), do("block"))
     assert (assessment.total, assessment.budget) == (4, 12)
 
 
 @pytest.mark.parametrize("kind", PHYSICAL)
 def test_d2_a_physical_deed_costs_three(kind):
-    assert Bench().assess(do(kind)).total == 3
+    assert duel_bench().assess(do(kind)).total == 3
 
 
 @pytest.mark.parametrize(
@@ -38,19 +39,19 @@ def test_d2_a_physical_deed_costs_three(kind):
     [("step", 1, 3), ("step", 2, 3), ("step", 3, 6), ("run", 4, 3), ("run", 5, 6), ("run", 9, 9)],
 )
 def test_d2_distance_is_rounded_up(kind, steps, price):
-    assert Bench().assess(do(kind, steps=steps)).total == price
+    assert duel_bench().assess(do(kind, steps=steps)).total == price
 
 
 @pytest.mark.parametrize(
     ("kind", "price"), [("speak", 1), ("call", 1), ("burst", 7), ("dispel", 5), ("upkeep", 1)]
 )
 def test_d3_listed_prices(kind, price):
-    assert Bench().assess(do(kind)).total == price
+    assert duel_bench().assess(do(kind)).total == price
 
 
 @pytest.mark.parametrize(("race", "price"), [("оборотень", 4), ("перевёртыш", 4), ("вампир", 3)])
 def test_d3_a_change_costs_the_same_either_way(race, price):
-    lines = Bench(race).assess(do("transform"), do("transform")).lines
+    lines = duel_bench(race).assess(do("transform"), do("transform")).lines
     assert [line.cost for line in lines] == [price, price]
 
 
@@ -59,15 +60,15 @@ def test_d3_a_change_costs_the_same_either_way(race, price):
     [(cast("щит"), 4), (cast("фаербол"), 2.5), (cast("щит", level=4), 3.5), (do("amulet"), 4)],
 )
 def test_d4_the_level_comes_from_the_post_or_the_sheet(spell, price):
-    assert Bench("маг; уровень 3; заклинания: файербол 6").assess(spell).total == price
+    assert duel_bench("маг; уровень 3; заклинания: файербол 6").assess(spell).total == price
 
 
 def test_d4_a_spell_above_the_casters_level_is_forbidden():
-    assert codes(Bench().assess(cast("щит", level=3))) == ["forbidden"]
+    assert codes(duel_bench().assess(cast("щит", level=3))) == ["forbidden"]
 
 
 def test_d4_an_amulet_casts_the_spell_that_the_sheet_gives_it():
-    bench = Bench("маг; уровень 4; снаряжение: кольцо (файербол); заклинания: файербол 6")
+    bench = duel_bench("маг; уровень 4; снаряжение: кольцо (файербол); заклинания: файербол 6")
     assert bench.post(do("amulet")).total == 3
     bench.post()
     assert bench.damage("Марго") == 2
@@ -87,7 +88,7 @@ async def test_d4_an_invented_spell_is_asked_about_once(duel):
 
 
 def test_d4_a_sheet_may_say_what_an_invented_spell_is():
-    bench = Bench("маг; заклинания: Зеркало (защита)")
+    bench = duel_bench("маг; заклинания: Зеркало (защита)")
     assert not bench.post(cast("зеркало")).questions
     assert bench.own("Антон").shield.name == "Зеркало"
 
@@ -96,7 +97,7 @@ def test_d4_a_sheet_may_say_what_an_invented_spell_is():
     ("start", "end", "price"), [(0, 1, 2), (0, 2, 3), (0, 3, 5), (0, 4, 6), (1, 0, 2), (3, 1, 3)]
 )
 def test_d5_a_way_through_the_twilight_costs_the_cheapest_sum(start, end, price):
-    bench = Bench("маг; уровень 1")
+    bench = duel_bench("маг; уровень 1")
     bench.set("Антон", "layer", str(start))
     assert bench.assess(do("twilight", layer=end)).total == price
 
@@ -105,7 +106,7 @@ def test_d5_a_way_through_the_twilight_costs_the_cheapest_sum(start, end, price)
     ("level", "deepest"), [(7, 1), (6, 1), (5, 1), (4, 2), (3, 2), (2, 3), (1, 4)]
 )
 def test_d5_each_level_has_its_deepest_layer(level, deepest):
-    bench = Bench(f"маг; уровень {level}")
+    bench = duel_bench(f"маг; уровень {level}")
     assert codes(bench.assess(do("twilight", layer=deepest))) == []
     assert codes(bench.assess(do("twilight", layer=deepest + 1))) == ["forbidden"]
 
@@ -145,24 +146,24 @@ async def test_d6_a_layer_adds_four_from_the_next_post(duel):
     ],
 )
 def test_d7_a_form_bars_magic_at_once_and_in_text_order(race, deed, allowed):
-    bench = Bench(race)
+    bench = duel_bench(race)
     assert codes(bench.assess(do("transform"), deed)) == ([] if allowed else ["forbidden"])
     assert codes(bench.assess(deed, do("transform"))) == []
 
 
 @pytest.mark.parametrize(("race", "budget"), [("перевёртыш", 14), ("вампир", 13)])
 def test_d7_a_form_adds_points_from_the_next_post(race, budget):
-    bench = Bench(race)
+    bench = duel_bench(race)
     assert bench.post(do("transform")).budget == 10
     assert bench.budget("Антон") == budget
 
 
 def test_d7_a_mage_has_no_other_form():
-    assert codes(Bench().assess(do("transform"))) == ["forbidden"]
+    assert codes(duel_bench().assess(do("transform"))) == ["forbidden"]
 
 
 def test_d8_the_books_twelve_becomes_eight_and_then_eleven():
-    bench = Bench(budget=12)
+    bench = duel_bench(budget=12)
     bench.post(cast("слабость"))
     bench.post()
     bench.post()
@@ -171,7 +172,7 @@ def test_d8_the_books_twelve_becomes_eight_and_then_eleven():
 
 
 def test_d8_the_card_shows_the_sum_in_its_order():
-    bench = Bench("оборотень")
+    bench = duel_bench("оборотень")
     bench.set("Антон", "form", "зверь")
     for key in ("layer", "concussion", "haste", "weakness"):
         bench.set("Антон", key, "1")

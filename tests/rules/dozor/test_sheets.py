@@ -2,7 +2,7 @@ import pytest
 
 from models.note import Refusal
 from rules import library
-from rules.kit.sheets import parse_sheet
+from rules.kit.sheet_parser import parse_sheet
 
 BOOK = library.open_rulebook("dozor")
 

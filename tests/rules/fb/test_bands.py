@@ -19,7 +19,7 @@ class Range:
 
     def __init__(self, action=THROW, *, enemies=("Лира",), settings=None, answers=None, **fields):
         self.book = library.open_rulebook("fb", settings)
-        board = self.book.board_type(table=self.book.empty_table())
+        board = self.book.empty_board()
         board = seated(self.book, board, Sheet(name="Торин", fields=fields), 0)
         for name in enemies:
             board = seated(self.book, board, Sheet(name=name, side="Тьма"), 0)

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from rules import library
 from rules.books.fb import catalogue, declarations
-from rules.kit.rulebook import SheetRefusal
-from rules.kit.sheets import parse_sheet
+from rules.kit.fields import SheetRefusal
+from rules.kit.sheet_parser import parse_sheet
 
 BOOK = library.open_rulebook("fb")
 

@@ -51,7 +51,7 @@ def played(book, board, reading):
 @given(RULES, st.lists(POSTS, max_size=8))
 def test_under_any_rules_a_fight_moves_on_and_its_board_can_be_stored(rules, posts):
     book = library.open_rulebook("generic", rules)
-    board = book.board_type(table=book.empty_table())
+    board = book.empty_board()
     for name in NAMES:
         board = seated(book, board, Sheet(name=name), 0)
     board = book.advance(board, Cause(kind="begin")).board

@@ -11,7 +11,7 @@ from models.reading import Cue, Reading
 from rules import library
 from rules.engine.corrections import overlay
 from rules.engine.lobby import seated
-from rules.kit.sheets import parse_sheet
+from rules.kit.sheet_parser import parse_sheet
 from tests.rules.masquerade.arena import ARMED, IRMA, fight
 
 BOOK = library.open_rulebook("masquerade")
@@ -101,7 +101,7 @@ def set_by_hand(board, random):
 @settings(max_examples=60)
 @given(st.lists(readings, min_size=8, max_size=16), st.randoms(use_true_random=True))
 def test_whatever_a_referee_allows_the_fight_goes_on_or_ends(posts, random):
-    board = BOOK.board_type(table=BOOK.empty_table())
+    board = BOOK.empty_board()
     for text in (f"{ARMED}; стремительность 1", f"{IRMA}; хиты 1", "Олег; смертный; хиты 2"):
         board = seated(BOOK, board, parse_sheet(text, BOOK.form).sheet, 0)
     for reading in posts:

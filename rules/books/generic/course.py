@@ -1,53 +1,43 @@
-"""The time allowed for a post, which stands still during quiet hours."""
+"""Whose turn it is, and the time allowed for a post, which stands still during quiet hours."""
 
-from models.flow import Deadline, Step
+from models.flow import Cause, Deadline, Step
 from rules.books.generic.ruleset import Clock
-from rules.books.generic.state import GenericBoard, Table
+from rules.books.generic.state import Arena, Table
 from rules.books.generic.words import say
+from rules.kit.clocks import span
+from rules.kit.order import finish_if_decided, next_turn
 
-_DAY = 24 * 3600
 _SLACK = 1  # seconds by which the wall clock may drift from the fight's
 
 
-def span(minutes: int) -> str:
-    """«2 ч 30 мин»."""
-    hours, rest = divmod(minutes, 60)
-    return " ".join(say(unit, n=n) for unit, n in (("hours", hours), ("minutes", rest)) if n)
+def advance(clock: Clock, board: Arena, cause: Cause) -> Step[Arena]:
+    if board.phase == "over":
+        return Step(board)
+    step = Step(board)
+    if cause.kind == "deadline":
+        step = _ring(clock, board, cause.key)
+    elif cause.kind == "turn" and cause.key != "skip":
+        step = Step(board.with_own(cause.who, late=0))
+    board = finish_if_decided(step.board)
+    turn_over = cause.kind == "turn" or not (board.turn and board.fighter(board.turn).standing)
+    if board.phase != "over" and turn_over:
+        board = next_turn(board.but(table=Table()))
+    return Step(board, step.notes, step.skip)
 
 
-def quiet_length(clock: Clock) -> int:
-    return (_second_of_day(clock.quiet_until) - _second_of_day(clock.quiet_from)) % _DAY
-
-
-def _second_of_day(hour: str) -> int:
-    hours, minutes = map(int, hour.split(":"))
-    return hours * 3600 + minutes * 60
-
-
-def _since_quiet_began(clock: Clock, unix: float) -> float:
-    return (unix + clock.utc_offset * 3600 - _second_of_day(clock.quiet_from)) % _DAY
-
-
-def _wait(clock: Clock, unix: float, seconds: float) -> float:
-    """How long it takes, from that moment, for so many seconds to pass outside quiet hours."""
-    quiet, start = quiet_length(clock), _since_quiet_began(clock, unix)
-    days, rest = divmod(max(start - quiet, 0) + seconds, _DAY - quiet)
-    return days * _DAY + quiet + rest - start
-
-
-def _table(board: GenericBoard) -> Table:
+def _table(board: Arena) -> Table:
     """A turn whose post was returned, or that was undone, opens anew."""
     current = board.table.opened_at == board.opened_at
     return board.table if current else Table(opened_at=board.opened_at)
 
 
-def _due(clock: Clock, board: GenericBoard, minutes: int) -> float:
+def _due(clock: Clock, board: Arena, minutes: int) -> float:
     opened_unix = board.unix - (board.time - board.opened_at)
-    due = board.opened_at + _wait(clock, opened_unix, minutes * 60)
+    due = board.opened_at + clock.quiet.wait(opened_unix, minutes * 60)
     return max(due, _table(board).hushed_until)
 
 
-def deadlines(clock: Clock, board: GenericBoard) -> tuple[Deadline, ...]:
+def deadlines(clock: Clock, board: Arena) -> tuple[Deadline, ...]:
     table = _table(board)
     if not clock.minutes or board.phase != "combat" or not board.turn or table.expired:
         return ()
@@ -59,13 +49,13 @@ def deadlines(clock: Clock, board: GenericBoard) -> tuple[Deadline, ...]:
     return Deadline(key="warn", at=at, who=board.turn), late
 
 
-def ring(clock: Clock, board: GenericBoard, key: str) -> Step[GenericBoard]:
+def _ring(clock: Clock, board: Arena, key: str) -> Step[Arena]:
     """A pause shifts the fight's clock against the day's, so the deadline is checked again."""
     deadline = next((each for each in deadlines(clock, board) if each.key == key), None)
     if not deadline or deadline.at > board.time + _SLACK:
         return Step(board)
     table, who = _table(board), board.fighter(deadline.who)
-    quiet_left = quiet_length(clock) - _since_quiet_began(clock, board.unix)
+    quiet_left = clock.quiet.left(board.unix)
     if quiet_left > _SLACK:
         return Step(board.but(table=table.but(hushed_until=board.time + quiet_left)))
     if key == "warn":
