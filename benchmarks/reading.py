@@ -73,7 +73,7 @@ def speed() -> Table:
 
     for folder in ("sealed/long", "sealed/short"):
         posts = posts_in(folder)
-        lines = "".join(json.dumps(_request(post)) + "\n" for post in posts)
+        lines = "".join(json.dumps(request_for(post)) + "\n" for post in posts)
         times = _run(lines, LEMMATISE), _run(lines, CHECK, "check", "--jsonl")
         add(f"check --jsonl, {len(posts)} posts of {folder}", *times)
     nlp.warm_up()
@@ -88,13 +88,15 @@ def speed() -> Table:
     return table
 
 
-def _request(post: Labelled) -> dict[str, object]:
+def request_for(post: Labelled) -> dict[str, object]:
+    """A line for `check --jsonl`."""
+    before = post.previous
     return {
         "text": post.text,
         "rules": post.rules,
         "actor": post.actor.person.model_dump(),
         "others": [each.name for each in post.others],
-        "previous": post.previous and {"text": post.previous.text},
+        "previous": before and {"text": before.text, "actor": before.actor.person.model_dump()},
     }
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bot.rehearsal.chat import Rehearsal, StepResult
 from bot.views.editor import details
-from bot.views.fixes import swapped
 from bot.views.presses import CardOp, CardPress
 from models.action import Action, Kind
 from rules.engine.card import Card
 from rules.engine.session import Session
+from rules.engine.swaps import swapped
 from training.scoring import STEPS_PER_MOVE, match, units
 
 REFEREE = "Судья"

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count
 
@@ -11,6 +11,8 @@ from aiogram import Bot
 import nlp
 from bot.clock import Clock
 from bot.models.outgoing import Outgoing
+from bot.second.config import ReaderConfig
+from bot.second.reader import open_reader
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.telegram.flood import FloodGuard
@@ -43,19 +45,21 @@ async def running(
     limits: Limits | None,
     allowed: Collection[int] | None = None,
     read: Callable[[str, Scene], Reading] = nlp.read,
+    reader: ReaderConfig | None = None,
     now: Callable[[], float] = time.time,
     rig: Rig | None = None,
     on_delivery: Callable[[Outgoing], None] = lambda message: None,
 ) -> AsyncIterator[App]:
     """Start handling and sending, beginning with whatever the last run left unfinished."""
-    clock = await Clock.open(db, now)
-    services = Services(db, bot, clock, count(await fights.last_id(db) + 1), read, rig)
-    sender = Sender(db, bot, clock, limits, on_delivery)
-    intake = Intake(services, sender, FloodGuard(db) if limits else None, allowed)
-    try:
-        await sender.resume()
-        await intake.resume()
-        yield App(services, intake, sender)
-    finally:
-        await intake.lanes.close()
-        await sender.close()
+    async with open_reader(reader) if reader else nullcontext() as second:
+        clock = await Clock.open(db, now)
+        services = Services(db, bot, clock, count(await fights.last_id(db) + 1), read, rig, second)
+        sender = Sender(db, bot, clock, limits, on_delivery)
+        intake = Intake(services, sender, FloodGuard(db) if limits else None, allowed)
+        try:
+            await sender.resume()
+            await intake.resume()
+            yield App(services, intake, sender)
+        finally:
+            await intake.lanes.close()
+            await sender.close()

@@ -10,6 +10,7 @@ from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BeforeValidator,
+    Field,
     SecretStr,
     ValidationError,
     model_validator,
@@ -24,6 +25,7 @@ from pydantic_settings import (
 
 from bot.failure import Failure
 from bot.files import read_text
+from bot.second.config import ReaderConfig
 
 ENV_FILE = ".env"
 
@@ -44,6 +46,13 @@ def _secret(secret: SecretStr) -> SecretStr:
     if not re.fullmatch(r"[\w-]{1,256}", secret.get_secret_value(), re.ASCII):
         raise ValueError("must be up to 256 Latin letters, digits, _ and -")
     return secret
+
+
+def _key(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("must be Latin letters, digits and signs, with no spaces")
+    return SecretStr(text)
 
 
 def _url(text: str) -> str:
@@ -120,7 +129,33 @@ class StorageSettings(_Sources):
     db_path: Annotated[Path, AfterValidator(Path.expanduser)] = Path("sekundant.db")
 
 
-class Settings(StorageSettings):
+class ReaderSettings(_Sources):
+    reader_url: Url | None = None
+    reader_model: str | None = None
+    reader_key: Annotated[SecretStr, AfterValidator(_key)] | None = None
+    reader_timeout: float = Field(default=ReaderConfig.timeout, gt=0, allow_inf_nan=False)
+    reader_daily_calls: int | None = Field(default=None, gt=0)
+
+    @model_validator(mode="after")
+    def _reader_is_whole(self) -> Self:
+        if self.reader_url and not self.reader_model:
+            raise ValueError("READER_URL needs READER_MODEL, the model's name on that server")
+        if not self.reader_url and (self.reader_model or self.reader_key):
+            given = "READER_MODEL" if self.reader_model else "READER_KEY"
+            raise ValueError(f"{given} needs READER_URL, the server's address ending in /v1")
+        return self
+
+    @property
+    def reader(self) -> ReaderConfig | None:
+        if not self.reader_url or not self.reader_model:
+            return None
+        key = self.reader_key.get_secret_value() if self.reader_key else None
+        return ReaderConfig(
+            self.reader_url, self.reader_model, key, self.reader_timeout, self.reader_daily_calls
+        )
+
+
+class Settings(StorageSettings, ReaderSettings):
     bot_token: Annotated[SecretStr, AfterValidator(_token)]
     telegram_api_url: Url = "https://api.telegram.org"
     allowed_chats: Annotated[frozenset[int] | None, NoDecode, BeforeValidator(_chats)] = None
@@ -140,4 +175,4 @@ class Settings(StorageSettings):
     @property
     def secrets(self) -> list[str]:
         hidden = [self.bot_token.get_secret_value().partition(":")[2]]
-        return hidden + ([self.webhook_secret.get_secret_value()] if self.webhook_secret else [])
+        return hidden + [s.get_secret_value() for s in (self.webhook_secret, self.reader_key) if s]

@@ -25,6 +25,11 @@ class NearMiss(Frozen):
     reason: MissReason
     chance: float = 1  # that a referee would count it
 
+    @property
+    def is_open(self) -> bool:
+        """Nothing in the post says that it is no deed."""
+        return self.reason in ("unsure", "unknown", "disputed")
+
 
 class Wound(Span):
     """A hurt that the author admits."""

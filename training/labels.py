@@ -54,6 +54,7 @@ class Labelled:
     own_tally: bool = False  # and it is right
     previous: "Labelled | None" = field(default=None, compare=False)
     path: Path = Path()
+    header: str = ""
 
     def __repr__(self) -> str:
         return f"<post {self.id}>"  # so that a failing test or a traceback shows no text
@@ -89,14 +90,23 @@ def training_posts() -> list[Labelled]:
 
 
 def load(*paths: Path) -> list[Labelled]:
-    posts: dict[tuple[Path, str], Labelled] = {}
-    for path in paths:
-        for block in re.split(r"(?m)^## ", path.read_text(encoding="utf-8"))[1:]:
-            header, _, body = block.partition("\n")
-            name, *rest = header.split()
-            fields = {key: value for key, _, value in (part.partition("=") for part in rest)}
-            previous = posts.get((path, fields.get("after", "")))
-            posts[path, name] = replace(parse(name, fields, body, previous), path=path)
+    return [post for path in paths for post in parse_all(path.read_text("utf-8-sig"), path)]
+
+
+def parse_all(source: str, path: Path) -> list[Labelled]:
+    """Raises `ValueError`, naming the post that is malformed."""
+    posts: dict[str, Labelled] = {}
+    for block in re.split(r"(?m)^## ", source)[1:]:
+        header, _, body = block.partition("\n")
+        name, *rest = header.split() or [""]
+        fields = {key: value for key, _, value in (part.partition("=") for part in rest)}
+        if not fields.get("actor") or "gender" not in fields or name in posts:
+            raise ValueError(f"«## {header}» needs an id of its own, actor= and gender=")
+        try:
+            post = parse(name, fields, body, posts.get(fields.get("after", "")))
+        except (ValueError, IndexError) as error:
+            raise ValueError(f"post {name} has a bad label or note") from error
+        posts[name] = replace(post, path=path, header=header)
     return list(posts.values())
 
 

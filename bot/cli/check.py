@@ -1,5 +1,8 @@
 import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -7,16 +10,19 @@ from pydantic import BaseModel, ValidationError
 
 import nlp
 from bot.cli.inputs import RulesOption, read_rules
+from bot.cli.parallel import in_order
 from bot.failure import Failure
 from bot.files import read_lines, read_text
-from models.reading import Reading
-from models.scene import Person, Scene
+from bot.second.config import AT_ONCE
+from models.scene import Person
 from rules import library
 from rules.engine import trial
 from rules.engine.card import Card
 from rules.engine.post import Part, Post
 from rules.engine.session import Session, World
 from rules.kit.phrases import plain
+
+Ruleset = tuple[str, library.Settings]
 
 
 class Request(BaseModel):
@@ -49,13 +55,15 @@ def check(
     if html and (as_json or jsonl):
         raise Failure("--html draws one post, and does not go with --json or --jsonl")
     if jsonl and text is None:
-        return _answer_lines(file or "-", ruleset, explain)
+        with _world(explain) as world:
+            return _answer_lines(file or "-", world, ruleset, explain)
     if jsonl or (text is None) == (file is None):
         raise Failure("give the post as one argument, or with --file, or as lines with --jsonl")
     request = Request(text=read_text(file) if file else text or "")
     if actor:
         request.actor = Person(name=actor, gender=nlp.guess_gender(actor))
-    session, card = _priced(request, ruleset, explain)
+    with _world(explain) as world:
+        session, card = _priced(request, world, ruleset)
     if as_json:
         print(json.dumps(_answer(request, card, explain), ensure_ascii=False))
     elif html:
@@ -66,32 +74,48 @@ def check(
         raise typer.Exit(1)
 
 
-def _priced(
-    request: Request, ruleset: tuple[str, library.Settings], explain: bool
-) -> tuple[Session, Card]:
-    def read(text: str, scene: Scene) -> Reading:
-        return nlp.read(text, scene, explain=explain)
+@contextmanager
+def _world(explain: bool) -> Iterator[World]:
+    from bot.settings import ReaderSettings
 
+    read = partial(nlp.read, explain=explain)
+    if not (config := ReaderSettings.load().reader):
+        yield World(read)
+        return
+    from bot.second.reader import blocking_fetch, read_again
+
+    with blocking_fetch(config) as fetch:
+        yield World(read, read_again=partial(read_again, fetch))
+
+
+def _priced(request: Request, world: World, ruleset: Ruleset) -> tuple[Session, Card]:
     others = [Person(name=name) for name in request.others if name.strip()]
-    session = trial.sparring(World(read), *ruleset, request.actor, others, request.previous)
+    session = trial.sparring(world, *ruleset, request.actor, others, request.previous)
     post = Post(parts=(Part(message_id=0, text=request.text),))
     return session, trial.preview(session, request.actor.name, post)
 
 
-def _answer_lines(path: str, default: tuple[str, library.Settings], explain: bool) -> None:
+def _answer_lines(path: str, world: World, default: Ruleset, explain: bool) -> None:
     """A bad line gets an `error` answer, the rest are still priced, and the exit code is 1."""
     gc.set_threshold(50_000)  # the usual 700 spends a tenth of the time on the word caches
     faults = []
-    for number, line in enumerate(read_lines(path), 1):
-        if line.strip():
-            answer = _answer_line(line, default, explain)
-            faults += [f"line {number}: {answer['error']}"] if "error" in answer else []
-            print(json.dumps(answer, ensure_ascii=False), flush=True)
+
+    def answer(numbered: tuple[int, str]) -> tuple[int, dict[str, Any]]:
+        return numbered[0], _answer_line(numbered[1], world, default, explain)
+
+    def emit(numbered: tuple[int, dict[str, Any]]) -> None:
+        number, answer = numbered
+        if "error" in answer:
+            faults.append(f"line {number}: {answer['error']}")
+        print(json.dumps(answer, ensure_ascii=False), flush=True)
+
+    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
+    in_order(answer, lines, emit, AT_ONCE if world.read_again else 1)
     if faults:
         raise Failure(faults[0])
 
 
-def _answer_line(line: str, default: tuple[str, library.Settings], explain: bool) -> dict[str, Any]:
+def _answer_line(line: str, world: World, default: Ruleset, explain: bool) -> dict[str, Any]:
     try:
         request = Request.model_validate_json(line)
     except ValidationError as error:
@@ -102,7 +126,7 @@ def _answer_line(line: str, default: tuple[str, library.Settings], explain: bool
     if not name:
         return {"id": request.id, "error": f"rules: not one of {', '.join(library.names())}"}
     ruleset = default if name == default[0] else (name, {})
-    return _answer(request, _priced(request, ruleset, explain)[1], explain)
+    return _answer(request, _priced(request, world, ruleset)[1], explain)
 
 
 def _id_in(line: str) -> object:
@@ -126,6 +150,7 @@ def _answer(request: Request, card: Card, explain: bool) -> dict[str, Any]:
         "wounds": [wound.model_dump(exclude_none=True) for wound in reading.wounds],
         "tally": reading.tally and reading.tally.model_dump(exclude={"listed"}, exclude_none=True),
     }
+    answer |= {"readers": reading.readers} if reading.readers else {}
     verdicts = [verdict.model_dump(mode="json") for verdict in reading.verdicts]
     return answer | {"candidates": verdicts} if explain else answer
 

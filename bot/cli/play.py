@@ -28,12 +28,13 @@ async def _play(script: str | None, as_json: bool, rules: str | None) -> bool:
     from bot.rehearsal.chat import rehearsal
     from bot.rehearsal.console import Terminal
     from bot.rehearsal.script import answer_step, is_step
+    from bot.settings import ReaderSettings
 
     settings = ChatSettings()
     if rules:
         name, house = read_rules(rules)
         settings = ChatSettings(rulebook=name, house={name: dict(house)})
-    async with rehearsal(settings) as chat:
+    async with rehearsal(settings, ReaderSettings.load().reader) as chat:
         terminal, faultless = Terminal(chat), True
         if script is None:
             await terminal.by_hand()

@@ -9,3 +9,5 @@ class ChatSettings(Frozen):
     house: dict[str, dict[str, Any]] = {}  # by rulebook: what differs from its defaults
     taught: tuple[Taught, ...] = ()
     shares_posts: bool = False  # the operator may export its confirmed posts
+    uses_reader: bool = True  # the second reader, if the operator has one
+    told_of_reader: bool = False

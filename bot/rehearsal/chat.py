@@ -18,6 +18,7 @@ from bot.app import App, running
 from bot.models.chat import ChatSettings
 from bot.rehearsal.transport import BOT, BotMessage, Transport
 from bot.rehearsal.words import say
+from bot.second.config import ReaderConfig
 from bot.storage import chats, fights, outbox
 from bot.storage.database import Place, open_database
 from bot.telegram.context import UpdateContext
@@ -45,14 +46,16 @@ class StepResult:
 class Rehearsal:
     app: App
 
-    def __init__(self, database: Path, settings: ChatSettings) -> None:
+    def __init__(
+        self, database: Path, settings: ChatSettings, reader: ReaderConfig | None = None
+    ) -> None:
         self.database = database
         self.now = time.time() // _DAY * _DAY + _MOSCOW_NOON
         self.transport = Transport()
         self.place = Place(-1000)
         self.users: dict[str, int] = {}
         self.dice: deque[int] = deque()
-        self._settings = settings
+        self._settings, self._reader = settings, reader
         self._codes: list[str] = []
         self._ids = count(time.time_ns() // 1000)  # new even to a database from an earlier run
         self._parts = AsyncExitStack()
@@ -64,6 +67,7 @@ class Rehearsal:
             db,
             bot,
             limits=None,
+            reader=self._reader,
             now=lambda: self.now,
             rig=self._next_face,
             on_delivery=lambda message: self._codes.extend(message.codes),
@@ -178,9 +182,11 @@ class Rehearsal:
 
 
 @asynccontextmanager
-async def rehearsal(settings: ChatSettings | None = None) -> AsyncIterator[Rehearsal]:
+async def rehearsal(
+    settings: ChatSettings | None = None, reader: ReaderConfig | None = None
+) -> AsyncIterator[Rehearsal]:
     with TemporaryDirectory(prefix="sekundant-") as folder:
-        chat = Rehearsal(Path(folder, "rehearsal.db"), settings or ChatSettings())
+        chat = Rehearsal(Path(folder, "rehearsal.db"), settings or ChatSettings(), reader)
         await chat.start()
         try:
             await chat.fresh_chat()

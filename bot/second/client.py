@@ -52,6 +52,7 @@ class Client:
         self._api = openai.AsyncOpenAI(
             base_url=url, api_key=key or "none", max_retries=0, timeout=None
         )
+        self._completions = self._api.chat.completions.with_raw_response  # imported on first use
         self._headers = {} if key else {"Authorization": openai.omit}
         self.formats: tuple[str, ...] = _FORMATS  # until one of them has worked
 
@@ -81,7 +82,7 @@ class Client:
         return await self._complete(prompt, last)
 
     async def _complete(self, prompt: Prompt, answer_format: str) -> bytes:
-        response = await self._api.chat.completions.with_raw_response.create(
+        response = await self._completions.create(
             model=self._model,
             messages=[
                 {"role": "system", "content": prompt.system},

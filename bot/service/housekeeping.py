@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.storage import inbox, memos, outbox
+from bot.storage import inbox, memos, outbox, reader_calls
 from bot.telegram.services import Services
 
 _EVERY = 3600  # seconds
@@ -13,7 +13,12 @@ async def sweep(services: Services) -> None:
         now = services.clock.now()
         before = now - _KEPT_FOR
         await services.db.commit(
-            [inbox.forget_old(now), memos.forget_old(before), outbox.forget_parked(before)]
+            [
+                inbox.forget_old(now),
+                memos.forget_old(before),
+                outbox.forget_parked(before),
+                reader_calls.forget_old(now),
+            ]
         )
         await services.db.compact_log()
         await asyncio.sleep(_EVERY)

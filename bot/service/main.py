@@ -80,7 +80,14 @@ async def _serve(settings: Settings, read: Read) -> None:
         name = await _introduce(bot, settings)
         limits = Limits() if settings.rate_limits else None
         app = await parts.enter_async_context(
-            running(db, bot, limits=limits, allowed=settings.allowed_chats, read=read)
+            running(
+                db,
+                bot,
+                limits=limits,
+                allowed=settings.allowed_chats,
+                read=read,
+                reader=settings.reader,
+            )
         )
         duties = await _duties(parts, app, settings)
         mode = "webhook" if settings.webhook_url else "polling"

@@ -35,6 +35,18 @@ async def first_waiting(db: Database, chat: int) -> InboxItem | None:
     )
 
 
+async def next_from_same_user(db: Database, item: InboxItem) -> dict[str, Any]:
+    """The update, or an empty one."""
+    row = await db.row(
+        "SELECT payload FROM inbox WHERE chat = ? AND user = ? AND id > ? AND state = 'waiting'"
+        " ORDER BY id LIMIT 1",
+        item.chat,
+        item.user,
+        item.id,
+    )
+    return json.loads(row["payload"]) if row else {}
+
+
 async def waiting_chats(db: Database) -> list[int]:
     return [
         chat for (chat,) in await db.rows("SELECT DISTINCT chat FROM inbox WHERE state = 'waiting'")

@@ -22,6 +22,7 @@ from bot.views.layout import Row, compose
 from bot.words import say
 from models.base import FieldOf
 from rules.engine.roles import Caller, Right, require
+from rules.engine.second_reading import ReadAgain
 from rules.engine.session import Session, World
 from rules.engine.state import User
 
@@ -53,7 +54,12 @@ class UpdateContext:
 
     @classmethod
     async def open(
-        cls, services: Services, place: Place, key: str, source: str = ""
+        cls,
+        services: Services,
+        place: Place,
+        key: str,
+        source: str = "",
+        read_again: ReadAgain | None = None,
     ) -> "UpdateContext":
         settings = await chats.settings(services.db, place.chat)
         world = World(
@@ -64,6 +70,7 @@ class UpdateContext:
             fresh_seed=secrets.token_hex(16),
             taught=settings.taught,
             rig=services.rig,
+            read_again=read_again if services.second and settings.uses_reader else None,
         )
         session = await fights.latest(services.db, place, world)
         return cls(services, place, settings, world, session, key)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from aiogram.types import Update
 
 from bot import metrics
+from bot.second.pending import Answers
 from bot.storage import fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
-from bot.telegram import incoming, salvage
+from bot.telegram import consulting, incoming, salvage
 from bot.telegram.context import UpdateContext
 from bot.telegram.routers import dispatcher, erase
 from bot.telegram.routers.membership import forget_message_ids
@@ -35,14 +36,17 @@ def _source(update: Update) -> str:
     return f"message:{message.message_id}" if message else ""
 
 
-async def handle_item(services: Services, item: InboxItem) -> Handled:
+async def handle_item(services: Services, item: InboxItem, answers: Answers) -> Handled:
+    """Raises `Unanswered`, with nothing written, if a post has to go to the second reader."""
     if erase.JOB in item.payload or incoming.migration_of(item.payload):
         job = erase.run_job if erase.JOB in item.payload else forget_message_ids
         await services.db.commit([*await job(services, item), inbox.done(item)])
         return Handled()
     update = salvage.parse(item.payload, services.bot)
     place = Place(item.chat, incoming.topic_of(item.payload))
-    context = await UpdateContext.open(services, place, str(update.update_id), _source(update))
+    context = await UpdateContext.open(
+        services, place, str(update.update_id), _source(update), answers.read_again
+    )
     _identify(context, update)
     try:
         await dispatcher.feed_update(services.bot, update, context=context)
@@ -50,6 +54,8 @@ async def handle_item(services: Services, item: InboxItem) -> Handled:
         _refuse(context, refusal)
     await services.db.commit([*_changes(context), inbox.done(item)])
     _count_cards(context)
+    if context.world.read_again and context.live and not context.settings.told_of_reader:
+        await consulting.introduce(services, place)
     return Handled(clip(context.toast, _LONGEST_TOAST), context.chats_to_wake)
 
 

@@ -57,6 +57,12 @@ def press_of(update: Mapping[str, Any]) -> str:
     return str(_press(update).get("id", ""))
 
 
+def text_of(update: Mapping[str, Any]) -> str:
+    """Of a new message."""
+    text = _subject(update).get("text") if "message" in update else None
+    return text if isinstance(text, str) else ""
+
+
 def sender_of(update: Mapping[str, Any]) -> int:
     user = (_press(update) or _subject(update)).get("from")
     number = user.get("id") if isinstance(user, dict) else None

@@ -7,11 +7,12 @@ from time import monotonic
 from typing import Any
 
 from bot import metrics
+from bot.second.pending import Answers, Unanswered
 from bot.storage import chats, fights, inbox, outbox, participants
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.storage.outbox import SlotContent
-from bot.telegram import incoming
+from bot.telegram import consulting, incoming
 from bot.telegram.flood import Allowance, FloodGuard
 from bot.telegram.handling import handle_alarm, handle_item
 from bot.telegram.lanes import Lanes
@@ -134,25 +135,38 @@ class Intake:
             notice = self._notice(item.chat, item.payload, "flood", say("too_fast"))
             await self._db.commit([inbox.done(item), *notice])
             return self._answer(item, say("too_fast"))
+        answers = Answers()
+        while True:
+            try:
+                return await self._handle(item, answers)
+            except Unanswered as wanted:
+                self._answer(item, "")  # a press cannot wait that long
+                answer = await consulting.consult(self._services, self._sender, item, wanted.prompt)
+                answers.add(wanted.prompt, answer)
+
+    async def _handle(self, item: InboxItem, answers: Answers) -> None:
         async with self._press_permits if incoming.press_of(item.payload) else self._permits:
             if self.lanes.closing:
                 return
             began = monotonic()
-            await self._read(item)
+            await self._read(item, answers)
             spent = monotonic() - began
         metrics.UPDATE_SECONDS.observe(spent)
         log.debug("update", extra={**_about(item), "seconds": round(spent, 3)})
-        if guard:
-            guard.worked(item, spent)
+        if self._guard:
+            self._guard.worked(item, spent)
 
-    async def _read(self, item: InboxItem) -> None:
+    async def _read(self, item: InboxItem, answers: Answers) -> None:
         try:
-            handled = await handle_item(self._services, item)
+            handled = await handle_item(self._services, item, answers)
+        except Unanswered:
+            raise
         except Exception:
             log.exception("an update failed", extra=_about(item))
             return await self._fail(item)
         metrics.UPDATES.labels("handled").inc()
-        self._answer(item, handled.toast)
+        if not answers:  # else the press was answered before the wait
+            self._answer(item, handled.toast)
         for chat in handled.chats_to_wake:
             self.lanes.wake(chat)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from aiogram import Bot
 
 from bot.clock import Clock
+from bot.second.reader import SecondReader
 from bot.storage.database import Database
 from models.reading import Reading
 from models.scene import Scene
@@ -20,3 +21,4 @@ class Services:
     fight_ids: Iterator[int]
     read: Callable[[str, Scene], Reading]
     rig: Rig | None = None
+    second: SecondReader | None = None

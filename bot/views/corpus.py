@@ -29,9 +29,9 @@ def _about_reading(corrections: Sequence[Correction]) -> list[Correction]:
     return [correction for correction in corrections if not correction.trims]
 
 
-def _post(name: str, rules: str, entry: Entry, turn: RecordedTurn, board: AnyBoard) -> str:
-    text = _LINE_MARK.sub("№", entry.post.masked.translate(_FORMAT_MARKS))
-    actions = overlay(turn.reading, _about_reading(turn.corrections)).actions
+def marked(text: str, actions: Sequence[Action]) -> str:
+    """A post's body. An action that has no words of its own becomes a comment before it."""
+    text = _LINE_MARK.sub("№", text.translate(_FORMAT_MARKS))
     unplaced, limit = [], len(text)
     for action in sorted(actions, key=lambda action: -action.start):
         start, end = action.start, action.end
@@ -39,12 +39,17 @@ def _post(name: str, rules: str, entry: Entry, turn: RecordedTurn, board: AnyBoa
             text, limit = f"{text[:start]}[[{text[start:end]}|{_label(action)}]]{text[end:]}", start
         else:
             unplaced.append(f"#! not placed in the text: {_label(action)}")
+    return "\n".join([*unplaced, text])
+
+
+def _post(name: str, rules: str, entry: Entry, turn: RecordedTurn, board: AnyBoard) -> str:
+    actions = overlay(turn.reading, _about_reading(turn.corrections)).actions
     actor = board.fighter(entry.actor)
     others = ",".join(_word(f.name) for f in board.fighters if f.name != actor.name)
     header = f"## {name} rules={rules} actor={_word(actor.name)} gender={actor.gender}"
     header += f" others={others}" + " godmod" * bool(turn.reading.godmod)
     corrected = ["#! corrected on its card"] * bool(_about_reading(turn.corrections))
-    return "\n".join([header, *corrected, *unplaced, text, ""])
+    return "\n".join([header, *corrected, marked(entry.post.masked, actions), ""])
 
 
 def labelled_posts(fight: Fight, history: Sequence[tuple[Entry, AnyBoard]]) -> Iterator[str]:

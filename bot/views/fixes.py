@@ -9,7 +9,11 @@ from bot.words import say
 from models.action import Action, Kind
 from models.reading import NearMiss
 from rules.engine.card import Card
+from rules.engine.corrections import Correction
 from rules.engine.session import Session
+from rules.engine.swaps import other_reading, swapped
+from rules.kit.phrases import number
+from rules.kit.pricing import label
 
 _MOST = 4  # of each sort
 _WORTH_A_LOOK = 0.1  # the chance that a referee would count a near miss
@@ -20,7 +24,11 @@ Fix = tuple[str, CardOp, int]  # a label, and what its button does to which item
 def near_misses(session: Session, card: Card) -> dict[int, NearMiss]:
     """By place in the reading: only what a referee might count."""
     cast = {action.spell for action in card.reading.actions} - {None}
-    misses = ((n, m) for n, m in enumerate(card.reading.misses) if m.action.spell not in cast)
+    misses = (
+        (n, m)
+        for n, m in enumerate(card.reading.misses)
+        if m.action.spell not in cast or m.reason == "disputed"
+    )
     worth = [
         (n, m)
         for n, m in misses
@@ -29,34 +37,50 @@ def near_misses(session: Session, card: Card) -> dict[int, NearMiss]:
     return dict(sorted(sorted(worth, key=lambda pair: -pair[1].chance)[:_MOST]))
 
 
-def swapped(card: Card, swap: Action) -> Action | None:
-    """The doubtful action that stands on the same words."""
-    same = (a for a in card.reading.actions if a.start < swap.end and swap.start < a.end)
-    return next((a for a in same if a.doubtful and a.kind != swap.kind), None)
-
-
 def fixes(session: Session, card: Card) -> list[Fix]:
     """Where two buttons would read alike, each quotes its words."""
     found = list(_fixes(session, card))
-    labels = Counter(label for label, *_ in found)
+    texts = Counter(text for text, *_ in found)
     return [
-        (f"{label} «{clip(quote, 14)}»" if labels[label] > 1 and quote else label, op, place)
-        for label, op, place, quote in found
+        (f"{text} «{clip(quote, 14)}»" if texts[text] > 1 and quote else text, op, place)
+        for text, op, place, quote in found
     ]
 
 
 def _fixes(session: Session, card: Card) -> Iterator[tuple[str, CardOp, int, str]]:
     kinds = session.book.kinds
+    if len(corrections := other_reading(card)) > 1:
+        yield _other_label(session, card, corrections), "other", 0, ""
     doubtful = [(place, a) for place, a in enumerate(card.reading.actions) if a.doubtful]
     for place, action in doubtful[:_MOST]:
         yield f"− {_name(session, action)}", "minus", place, action.quote
     for place, swap in enumerate(card.reading.swaps[:_MOST]):
         if (was := swapped(card, swap)) and swap.kind in kinds:
-            yield f"{_name(session, was)} → {_name(session, swap)}", "swap", place, swap.quote
+            yield _swap_label(session, was, swap), "swap", place, swap.quote
     for place, offer in enumerate(card.assessment.offers[:_MOST]):
         yield offer.label, "offer", place, ""
     for place, miss in near_misses(session, card).items():
         yield f"+ {_name(session, miss.action)}", "miss", place, miss.action.quote
+
+
+def _other_label(session: Session, card: Card, corrections: list[Correction]) -> str:
+    draft = card.draft.but(corrections=(*card.draft.corrections, *corrections))
+    total = session.card(draft).assessment.total
+    price = f": {number(total)} {session.book.unit}" if session.book.counts_points else ""
+    return say("other_reading") + price.rstrip()
+
+
+def _swap_label(session: Session, was: Action, swap: Action) -> str:
+    """As little as tells the two apart."""
+    names = [_name(session, each) for each in (was, swap)]
+    if names[0] == names[1]:
+        pair = [each.but(zone=None) if was.zone == swap.zone else each for each in (was, swap)]
+        names = [label(each, names[0]) for each in pair]
+    if names[0] == names[1]:
+        details = ((was.target, swap.target), (was.weapon, swap.weapon))
+        other = next((new for old, new in details if new and new != old), say("otherwise"))
+        names = [_name(session, was), other]
+    return " → ".join(names)
 
 
 def _name(session: Session, action: Action) -> str:

@@ -57,7 +57,7 @@ def _switches(name: str, settings: ChatSettings, *, markup: bool) -> Iterator[li
             yield [_press(name, switch_label(switch, values), "flip", switch.key)]
 
 
-def settings_menu(name: str, settings: ChatSettings) -> Outgoing:
+def settings_menu(name: str, settings: ChatSettings, *, has_reader: bool = False) -> Outgoing:
     own = settings.house.get(name, {})
     title = library.open_rulebook(name, own).ruleset.title
     rows: list[Row] = [Bold(say("settings_title", title=title)), say("for_future_fights")]
@@ -65,6 +65,7 @@ def settings_menu(name: str, settings: ChatSettings) -> Outgoing:
         rows += ["", say("settings_changed"), *_bullets(changed, _MOST_IN_MENU)]
     rows += ["", say("settings_in_file")]
     sharing = say("sharing_switch", state=say("yes" if settings.shares_posts else "no"))
+    reader = say("reader_switch", state=say("yes" if settings.uses_reader else "no"))
     reset = [_press(name, say("reset_button"), "resetting")] if own else []
     keyboard = [
         *_switches(name, settings, markup=False),
@@ -74,6 +75,7 @@ def settings_menu(name: str, settings: ChatSettings) -> Outgoing:
         ],
         [_press(name, say("export_button"), "export"), *reset],
         [_press(name, sharing, "sharing")],
+        [button(reader, CommandPress(name="reader"))] if has_reader else [],
     ]
     return compose(rows, keyboard)
 

@@ -17,10 +17,8 @@ def is_worth_asking(text: str, scene: Scene, built_in: Reading) -> bool:
     return bool(built_in.in_character) and not (is_sure and survey_of(text, scene).plain)
 
 
-def joined(text: str, scene: Scene, built_in: Reading, answer: Answer | None) -> Reading:
-    """With no usable answer, the built-in reading itself."""
-    if answer is None:
-        return built_in
+def joined(text: str, scene: Scene, built_in: Reading, answer: Answer) -> Reading:
+    """If the answer is of no use, the built-in reading itself."""
     survey = survey_of(text, scene)
     model = checked(answer, text, scene, survey, built_in)
     return _joined(model, built_in, scene, survey) if model else built_in

@@ -17,13 +17,14 @@ class Prompt:
     system: str  # the same for every post, so that a server can cache it
     user: str
     schema: dict[str, Any]
+    post: str = ""  # what it asks about
 
 
 def prompt_for(text: str, scene: Scene) -> Prompt:
     """Players' text travels only as JSON strings, so it cannot pass for a part of the prompt."""
     facts = {key: value for key, value in _facts(text, scene).items() if value}
     user = json.dumps(facts | {"post": text}, ensure_ascii=False, separators=(",", ":"))
-    return Prompt(_instructions(), user, schema(kinds_in(scene)))
+    return Prompt(_instructions(), user, schema(kinds_in(scene)), text)
 
 
 def kinds_in(scene: Scene) -> list[str]:

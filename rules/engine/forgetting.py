@@ -50,6 +50,7 @@ def forget_in_state(session: Session, who: Forgotten) -> None:
     fight.held = {name: held for name, held in fight.held.items() if name not in own}
     fight.openings = {name: kept for name, kept in fight.openings.items() if name not in own}
     fight.unrecorded = ()
+    fight.opinions = tuple(each for each in fight.opinions if each.player != who.id)
     fight.proposals = {m: p for m, p in fight.proposals.items() if p.by.id != who.id}
     if draft := fight.draft:
         corrections = tuple(c.but(by=who.name(c.by)) for c in draft.corrections)

@@ -72,7 +72,9 @@ def _adds_detail(session: Session, draft: Draft, post: Post, alone: Reading) -> 
     """«Целюсь в шею» has no action of its own, yet it changes the one before it."""
     if draft.refusal or not alone.in_character:
         return False
-    return _gist(session.read(post, draft.actor)) != _gist(draft.reading)
+    # Not against the draft's reading, in which a second reader may have had a part.
+    was, now = (_gist(session.read(text, draft.actor)) for text in (draft.post, post))
+    return was != now
 
 
 def _rewrite(session: Session, draft: Draft, post: Post) -> None:
@@ -190,7 +192,7 @@ def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> N
     draft = session.drafted(flow.empty_draft(session, actor), post, reading)
     card = session.show(draft if draft.refusal else resending.restored(session.fight, draft))
     clean = card.ready and not (
-        card.assessment.warnings or reading.review or card.draft.corrections
+        card.assessment.warnings or card.reading.review or card.draft.corrections
     )
     automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
     if automatic and clean and not drafts.is_decisive(session, card):

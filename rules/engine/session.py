@@ -15,6 +15,7 @@ from rules.engine.card import Card, make_card
 from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
 from rules.engine.post import MAX_LENGTH, Post
+from rules.engine.second_reading import ReadAgain, seconded, warned, with_restored
 from rules.engine.state import Draft, Fight
 from rules.engine.tally import fitted
 from rules.engine.words import say
@@ -34,6 +35,7 @@ class World:
     fresh_seed: str = ""
     taught: tuple[Taught, ...] = ()  # the chat's own words
     rig: Rig | None = None
+    read_again: ReadAgain | None = None  # the second reader, which sees only what gets a card
 
 
 @dataclass
@@ -86,8 +88,7 @@ class Session:
         if post.too_long:
             return Reading(in_character=MAX_LENGTH)
         scene = self.scene(actor)
-        text = post.masked if scene.markup.struck == "ignored" else post.text
-        return fitted(self.book, self.board, actor, self.world.read(text, scene))
+        return fitted(self.book, self.board, actor, self.world.read(_text(post, scene), scene))
 
     def scene(self, actor: str) -> Scene:
         scene = self.book.scene(self.board, actor)
@@ -99,16 +100,27 @@ class Session:
         refusal = ""
         if post.too_long:
             refusal = say("too_long", n=MAX_LENGTH)
-        elif sum(action.count for action in reading.actions) > MAX_ACTIONS:
+        elif _has_too_many(reading):
             refusal = say("too_many_actions", n=MAX_ACTIONS)
-        reading = Reading() if refusal else reading
+        reading = Reading() if refusal else self._read_again(draft, post, reading)
         return draft.but(post=post, reading=reading, refusal=refusal, allowed_by="")
+
+    def _read_again(self, draft: Draft, post: Post, built_in: Reading) -> Reading:
+        if not self.world.read_again:
+            return built_in
+        scene = self.scene(draft.actor)
+        both = seconded(
+            self.world.read_again, self.fight, draft, _text(post, scene), scene, built_in
+        )
+        if not both.readers or _has_too_many(both):
+            return built_in
+        return with_restored(self.book, self.board, draft.actor, both)
 
     def card(self, draft: Draft) -> Card:
         """The last one is kept, so that showing it takes no second assessment."""
         grounds = self._grounds(draft)
         if not self._last_card or self._last_card[0] != grounds:
-            self._last_card = grounds, make_card(*grounds)
+            self._last_card = grounds, warned(make_card(*grounds))
         return self._last_card[1]
 
     def _grounds(self, draft: Draft) -> _Grounds:
@@ -151,3 +163,11 @@ class Session:
         self._last_card = self._grounds(draft), card
         self.events.append(DraftShown(draft.locked and not (earlier and earlier.locked)))
         return card
+
+
+def _text(post: Post, scene: Scene) -> str:
+    return post.masked if scene.markup.struck == "ignored" else post.text
+
+
+def _has_too_many(reading: Reading) -> bool:
+    return sum(action.count for action in reading.actions) > MAX_ACTIONS

@@ -87,6 +87,14 @@ class Unrecorded(Frozen):
     corrections: tuple[Correction, ...]
 
 
+class Opinion(Frozen):
+    """What the second reader answered about one post, so that it is never asked again."""
+
+    player: int
+    digest: str  # of the author, the turn and the text
+    answer: str
+
+
 class Pause(Frozen):
     until: float | None = None  # in uptime
 
@@ -104,6 +112,7 @@ class Fight(BaseModel):
     undoable: int | None = None  # the entry that undo takes back
     redoable: tuple[int, ...] = ()  # the undo entries that redo takes back, the newest last
     unrecorded: tuple[Unrecorded, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
     last_message: int = 0  # the newest that became a post
     renumbered: bool = False  # the chat has become a supergroup
     draft: Draft | None = None

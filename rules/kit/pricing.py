@@ -33,7 +33,7 @@ def over_budget(lines: Iterable[Line], budget: float) -> tuple[Note, ...]:
 
 def may_have_escaped(reading: Reading) -> bool:
     """The post admits no wound, and moves, tells of the attack or all but names a defence."""
-    unsure = (miss.action for miss in reading.misses if miss.reason in ("unsure", "unknown"))
+    unsure = (miss.action for miss in reading.misses if miss.is_open)
     is_hinted = any(action.kind in _WAYS_OUT for action in unsure)
     moves = any(
         action.kind in (Kind.STEP, Kind.RUN, Kind.TWILIGHT, Kind.FLEE) for action in reading.actions

@@ -6,11 +6,11 @@ from threading import Event
 
 import pytest
 
-from benchmarks.model_server import model_server
 from bot.second.breaker import Breaker
 from bot.second.client import Client
 from models.scene import Person, Scene
 from nlp.second.prompt import Prompt, prompt_for
+from tests.support.model_server import model_server
 
 ANSWER = {"deeds": [{"quote": "Бью", "kind": "strike"}]}
 PROMPT = Prompt("", "{}", {})

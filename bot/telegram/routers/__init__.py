@@ -14,6 +14,7 @@ from bot.telegram.routers import (
     lobby,
     membership,
     posts,
+    reader,
     records,
     sheets,
     teach,
@@ -24,6 +25,7 @@ __all__ = [
     "dice",
     "dispatcher",
     "lobby",
+    "reader",
     "records",
 ]  # the modules that only register commands
 

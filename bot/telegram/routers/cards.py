@@ -13,10 +13,9 @@ from bot.telegram.slots import card_slot
 from bot.telegram.speed import When
 from bot.views import editor
 from bot.views.card import draft_card
-from bot.views.fixes import swapped
 from bot.views.presses import CardOp, CardPress
-from models.action import Action, Span
-from rules.engine import choices, drafts, worded
+from models.action import Action
+from rules.engine import choices, drafts, swaps, worded
 from rules.engine.card import Card
 from rules.engine.corrections import Correction
 from rules.engine.roles import Denied, Right
@@ -26,7 +25,7 @@ from rules.engine.words import say as engine_say
 
 router = Router()
 
-_ON_THE_CARD = ("answer", "offer", "miss", "minus", "swap")
+_ON_THE_CARD = ("answer", "offer", "miss", "minus", "swap", "other")
 _PLAIN: dict[CardOp, Callable[[Session, User, Card], None]] = {
     "ok": drafts.confirm,
     "forfeit": lambda session, user, card: drafts.confirm(session, user, card, forfeit=True),
@@ -83,6 +82,8 @@ def _press(session: Session, user: User, press: CardPress) -> SlotContent | None
     if press.op in ("answer", "choose"):
         question = card.assessment.questions[press.item]
         drafts.reply(session, user, card, question, question.options[press.option].value)
+    elif press.op == "other":
+        drafts.correct(session, user, card, *swaps.other_reading(card))
     else:
         drafts.correct(session, user, card, _correction(session, card, press))
     if press.op in _ON_THE_CARD:
@@ -106,10 +107,7 @@ def _correction(session: Session, card: Card, press: CardPress) -> Correction:
     if press.op == "miss":
         return Correction(op="count", anchor=card.reading.misses[press.item].action.anchor)
     if press.op == "swap":
-        swap = card.reading.swaps[press.item]
-        changes = swap.model_dump(mode="json", exclude={*Span.model_fields, "anchor", "doubtful"})
-        anchor = (swapped(card, swap) or swap).anchor
-        return Correction(op="change", anchor=anchor, changes=changes)
+        return swaps.swapping(card, card.reading.swaps[press.item])
     action = card.reading.actions[press.item]
     if press.op in ("drop", "minus"):
         return Correction(op="remove", anchor=action.anchor)

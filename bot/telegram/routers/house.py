@@ -11,6 +11,7 @@ from aiogram.types import CallbackQuery, Document, Message
 from aiohttp import ClientError
 
 import nlp
+from bot.models.outgoing import Outgoing
 from bot.storage import memos
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
@@ -132,7 +133,11 @@ async def settings(context: UpdateContext, typed: str) -> None:
     name = find_rulebook(context, typed) if typed else current
     if not name:
         return offer_rulebooks(context, typed, "settings")
-    context.reply(views.settings_menu(name, context.settings))
+    context.reply(_main_page(context, name))
+
+
+def _main_page(context: UpdateContext, name: str) -> Outgoing:
+    return views.settings_menu(name, context.settings, has_reader=bool(context.services.second))
 
 
 @router.callback_query(SettingsPress.filter())
@@ -159,8 +164,8 @@ async def pressed(
         "resetting": views.reset_question,
         "sharing": views.sharing_question,
     }
-    page = pages.get("markup" if views.is_markup(key) else op, views.settings_menu)
-    context.turn_page(page(name, context.settings))
+    page = pages.get("markup" if views.is_markup(key) else op)
+    context.turn_page(page(name, context.settings) if page else _main_page(context, name))
 
 
 def _flip(context: UpdateContext, name: str, key: str) -> None:

@@ -30,7 +30,7 @@ def _plays_here(context: UpdateContext) -> bool:
 async def written(message: Message, context: UpdateContext) -> None:
     part = incoming.part_of(message)
     if part and context.private and not context.live:
-        await _price(context, part)
+        await _price(context, part, may_be_talk=True)
     elif part and _plays_here(context):
         await context.act(messages.take_message, part, card_seen=await context.card_seen())
 
@@ -76,11 +76,13 @@ async def _their_fight(context: UpdateContext) -> Session | None:
         place = await fights.live_place_of(context.db, context.user.id)
     if not place:
         return None
-    taught = (await chats.settings(context.db, place.chat)).taught
-    return await fights.latest(context.db, place, replace(context.world, taught=taught))
+    theirs = await chats.settings(context.db, place.chat)
+    read_again = context.world.read_again if theirs.uses_reader else None
+    world = replace(context.world, taught=theirs.taught, read_again=read_again)
+    return await fights.latest(context.db, place, world)
 
 
-async def _price(context: UpdateContext, part: Part) -> None:
+async def _price(context: UpdateContext, part: Part, *, may_be_talk: bool = False) -> None:
     session = await _their_fight(context)
     if session and session.board.phase == "combat":
         own = session.fight.characters(context.user)
@@ -90,7 +92,15 @@ async def _price(context: UpdateContext, part: Part) -> None:
         fight = session or context.live
         name = fight.fight.rulebook if fight else context.settings.rulebook or library.DEFAULT
         house = fight.fight.settings if fight else context.settings.house.get(name, {})
-        session = trial.sparring(context.world, name, house)
+        session = trial.sparring(session.world if session else context.world, name, house)
         actor = session.board.fighters[0].name
-    card = await asyncio.to_thread(trial.preview, session, actor, Post(parts=(part,)))
+    post = Post(parts=(part,))
+    if may_be_talk and session.world.read_again:
+        await asyncio.to_thread(_keep_talk_here, session, actor, post)
+    card = await asyncio.to_thread(trial.preview, session, actor, post)
     context.reply(preview_card(session, card))
+
+
+def _keep_talk_here(session: Session, actor: str, post: Post) -> None:
+    if not session.book.is_post(session.board, actor, session.read(post, actor)):
+        session.world = replace(session.world, read_again=None)

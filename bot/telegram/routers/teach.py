@@ -141,6 +141,6 @@ def _reread(session: Session) -> None:
     draft = session.fight.draft
     if not draft or not draft.post.parts or draft.locked or session.fight.dispute:
         return
-    reading = session.read(draft.post, draft.actor)
-    if reading != draft.reading:
-        session.show(session.drafted(draft, draft.post, reading))
+    fresh = session.drafted(draft, draft.post, session.read(draft.post, draft.actor))
+    if (fresh.reading, fresh.refusal) != (draft.reading, draft.refusal):
+        session.show(fresh)

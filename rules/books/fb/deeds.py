@@ -87,7 +87,7 @@ def _with_untying(hero: Own, reading: Reading) -> list[Action]:
     if not hero.is_bound or any(action.kind == UNTIE for action in actions):
         return actions
     for cue in mentions.found(reading, UNTIE):
-        denied = (m.action for m in reading.misses if m.reason not in ("unknown", "unsure"))
+        denied = (m.action for m in reading.misses if not m.is_open)
         if not any(a.start < cue.end and cue.start < a.end for a in denied):
             others = [a for a in actions if a.end <= cue.start or cue.end <= a.start]
             untying = Action(kind=UNTIE, start=cue.start, end=cue.end, quote=cue.quote)

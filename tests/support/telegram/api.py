@@ -132,6 +132,10 @@ class BotApi:
         chat.presses[callback_query_id] = text
         return True
 
+    async def send_chat_action(self, chat: Chat, action: str, message_thread_id: int = 0) -> bool:
+        need(action == "typing", "wrong parameter action in request")
+        return True
+
     async def pin_chat_message(
         self, chat: Chat, message_id: int, disable_notification: bool = False
     ) -> bool:

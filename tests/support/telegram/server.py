@@ -18,7 +18,16 @@ from tests.support.telegram.updates import Updates
 
 TOKEN = f"{BOT['id']}:AAH-made-up-for-a-loopback-server_00"
 
-_TEXTS = {"text", "caption", "url", "secret_token", "callback_query_id", "file_id", "document"}
+_TEXTS = {
+    "action",
+    "text",
+    "caption",
+    "url",
+    "secret_token",
+    "callback_query_id",
+    "file_id",
+    "document",
+}
 
 
 class Telegram:
