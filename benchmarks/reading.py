@@ -5,11 +5,14 @@ Labelled files that are named are scored too.
 """
 
 import json
+import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Annotated
 
@@ -100,11 +103,22 @@ def request_for(post: Labelled) -> dict[str, object]:
     }
 
 
+def output_of(program: Sequence[str], lines: str, reader: Mapping[str, str] | None) -> str:
+    """`reader` takes the place of the operator's READER_ settings, those of .env too."""
+    run = partial(
+        subprocess.check_output, [sys.executable, "-c", *program], input=lines, encoding="utf-8"
+    )
+    if reader is None:
+        return str(run())
+    rest = {name: value for name, value in os.environ.items() if not name.startswith("READER_")}
+    with TemporaryDirectory() as elsewhere:
+        return str(run(env={**rest, **reader}, cwd=elsewhere))
+
+
 def _run(lines: str, *program: str) -> float:
     """The processor time of a whole process, with its start."""
     before = getrusage(RUSAGE_CHILDREN)
-    command = [sys.executable, "-c", *program]
-    subprocess.run(command, input=lines, text=True, stdout=subprocess.DEVNULL, check=True)
+    output_of(program, lines, {})
     after = getrusage(RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 

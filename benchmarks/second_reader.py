@@ -4,21 +4,19 @@ It prints figures only, so that the sealed posts stay unread.
 """
 
 import json
-import os
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.reading import CHECK, request_for
+from benchmarks.reading import CHECK, output_of, request_for
+from bot.settings import ReaderSettings
 from models.action import Action, Span
 from models.reading import Reading
 from nlp.second.prompt import prompt_for
@@ -51,6 +49,8 @@ def blind_posts() -> list[Labelled]:
 @app.command("score")
 def score_own(files: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
     """Score the model of READER_URL on 120 sealed posts, or on labelled files."""
+    if not ReaderSettings.load().reader:
+        sys.exit("READER_URL is not set: see docs/second-reader.md")
     posts = load(*files) if files else blind_posts()
     _compare(posts, _checked(posts))
 
@@ -86,18 +86,9 @@ def replay(answers: Annotated[Path, typer.Argument()] = ANSWERS) -> None:
     print(f"Calls: {len(server.requests)}, of {mean(sent):.0f} characters on average")
 
 
-def _checked(posts: Sequence[Labelled], only: Mapping[str, str] | None = None) -> list[Any]:
-    """`only` takes the place of the operator's READER_ settings, those of .env too."""
+def _checked(posts: Sequence[Labelled], reader: Mapping[str, str] | None = None) -> list[Any]:
     lines = "".join(json.dumps(request_for(post)) + "\n" for post in posts)
-    rest = {name: value for name, value in os.environ.items() if not name.startswith("READER_")}
-    with TemporaryDirectory() as elsewhere:
-        printed = subprocess.check_output(
-            [sys.executable, "-c", CHECK, "check", "--jsonl"],
-            input=lines,
-            encoding="utf-8",
-            env=None if only is None else {**rest, **only},
-            cwd=None if only is None else elsewhere,
-        )
+    printed = output_of((CHECK, "check", "--jsonl"), lines, reader)
     return [json.loads(line) for line in printed.split("\n") if line]
 
 

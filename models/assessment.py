@@ -38,6 +38,7 @@ class Question(Frozen):
     default: str | None = None
     judge_only: bool = False  # the post's author may not answer
     on_card: bool = False  # a proposal whose other options deserve buttons on the card itself
+    rival: str | None = None  # what the other of two readers would propose; it gets a button
 
     def answer(self, answers: Mapping[str, str]) -> str | None:
         """The one given, if it is still on offer, else the default."""

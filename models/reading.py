@@ -75,6 +75,8 @@ class Reading(Frozen):
     verdicts: tuple[Verdict, ...] = ()  # filled only on request
     # Set once a second reader has answered.
     readers: Agreement | None = Field(default=None, exclude_if=lambda readers: readers is None)
+    # The built-in reader's, where they are not the second reader's.
+    other_wounds: tuple[Wound, ...] | None = Field(default=None, exclude_if=lambda w: w is None)
 
     def heard(self, cue: str) -> bool:
         return any(each.name == cue for each in self.cues)

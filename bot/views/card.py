@@ -178,3 +178,9 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
                 for index, option in enumerate(question.options)
                 if option.value != chosen
             )
+        elif question.key not in card.draft.answers:
+            yield [
+                card_button(session, card, f"→ {option.label}", "answer", place, index)
+                for index, option in enumerate(question.options)
+                if option.value == question.rival
+            ]

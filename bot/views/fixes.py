@@ -51,7 +51,10 @@ def _fixes(session: Session, card: Card) -> Iterator[tuple[str, CardOp, int, str
     kinds = session.book.kinds
     if len(corrections := other_reading(card)) > 1:
         yield _other_label(session, card, corrections), "other", 0, ""
-    doubtful = [(place, a) for place, a in enumerate(card.reading.actions) if a.doubtful]
+    # Where two readers differ only in what a deed is, nobody doubts that there is one.
+    found_twice = [swapped(card, swap) for swap in card.reading.swaps if card.reading.readers]
+    actions = enumerate(card.reading.actions)
+    doubtful = [(place, a) for place, a in actions if a.doubtful and a not in found_twice]
     for place, action in doubtful[:_MOST]:
         yield f"− {_name(session, action)}", "minus", place, action.quote
     for place, swap in enumerate(card.reading.swaps[:_MOST]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from models.action import Action, Span
+from models.action import Action, Span, Zone
 from models.reading import NearMiss, Reading
 from models.scene import Scene
 from nlp.second.answer import Answer
@@ -38,12 +38,15 @@ def _joined(model: Reading, built_in: Reading, scene: Scene, survey: Survey) -> 
         actions.append(action.but(doubtful=is_disputed))
         swaps += [_on_words_of(action, other)] if is_disputed else []
     misses = (*map(_disputed, left_out), *_undisputed(built_in.misses, actions))
-    agreed = not (added or left_out or swaps) and _findings(model) == _findings(built_in)
+    same_wounds = _zones(model) == _zones(built_in)
+    same_godmod = bool(model.godmod) == bool(built_in.godmod)
+    agreed = same_wounds and same_godmod and not (added or left_out or swaps)
     return built_in.but(
         actions=tuple(sorted(actions, key=lambda action: action.start)),
         misses=misses,
         swaps=tuple(swaps),
         wounds=model.wounds,
+        other_wounds=None if same_wounds else built_in.wounds,
         godmod=model.godmod,
         rivals=(),
         review=not agreed or any(miss.chance for miss in misses),
@@ -68,5 +71,5 @@ def _undisputed(misses: Sequence[NearMiss], actions: Sequence[Action]) -> Iterat
             yield miss if is_plan else miss.but(chance=0)
 
 
-def _findings(reading: Reading) -> tuple[object, ...]:
-    return {wound.zone for wound in reading.wounds}, bool(reading.godmod)
+def _zones(reading: Reading) -> set[Zone | None]:
+    return {wound.zone for wound in reading.wounds}

@@ -9,10 +9,11 @@ from nlp.second.survey import gap
 from nlp.second.wording import Wording
 
 _NEAR = 80  # characters; farther apart, two namings share a kind and no details
-_DETAILS = (
+# Not a count, a distance or a zone: to give none of those is a reading too.
+_DETAILS = {
     "means", "layer", "words", "name", "spell", "level", "target", "other_targets", "weapon",
     "direction",
-)  # fmt: skip
+}  # fmt: skip
 # What changes a price or an outcome.
 _WEIGHTY = ("kind", "count", "zone", "means", "layer", "level", "spell", "target")
 
@@ -43,25 +44,28 @@ def paired(
 
 
 def completed(lead: Action, other: Action) -> Action:
-    """The leading action, with what only the other reader found.
-
-    A count, a distance and a zone are not taken over: to give none is a reading too.
-    """
+    """The leading action, with what only the other reader found."""
     if lead.kind != other.kind or gap(lead, other) > _NEAR:
         return lead
-    own = lead.model_dump(exclude_none=True)
-    known = other.model_dump(include=set(_DETAILS), exclude_none=True)
-    if lead.means and other.means and lead.means != other.means:
-        known.pop("weapon", None)
-    if lead.target:
-        known.pop("other_targets", None)
-    if lead.name and not _alike(lead.name, other.name):
-        known.pop("spell", None)
-    if _alike(lead.weapon, other.weapon) and other.weapon:
-        own["weapon"] = other.weapon
-    if gap(lead, other) < 0:  # corrections hold on to these words
-        own |= other.model_dump(include={"start", "end", "quote"})
-    return Action(**known | own)
+    fallback = other.model_dump(include=_DETAILS - _contradicted(lead, other), exclude_none=True)
+    preferred = other.model_dump(include=_better_known(lead, other), exclude_none=True)
+    return Action(**fallback | lead.model_dump(exclude_none=True) | preferred)
+
+
+def _contradicted(lead: Action, other: Action) -> set[str]:
+    """The other's details that would not go with the lead's."""
+    clashes = {
+        "weapon": lead.means and other.means and lead.means != other.means,
+        "other_targets": lead.target,
+        "spell": lead.name and not _alike(lead.name, other.name),
+    }
+    return {detail for detail, clash in clashes.items() if clash}
+
+
+def _better_known(lead: Action, other: Action) -> set[str]:
+    """The other counts spoken words exactly, and corrections hold on to its quotation."""
+    place = {"start", "end", "quote"} if gap(lead, other) < 0 else set()
+    return {"words"} | place | ({"weapon"} if _alike(lead.weapon, other.weapon) else set())
 
 
 def differ(lead: Action, other: Action, gear: Sequence[Thing]) -> bool:

@@ -1,9 +1,10 @@
 """A second reader's part in a draft: it is asked once, and what it disputes stays in sight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from hashlib import sha256
 
+from models.assessment import Question
 from models.board import AnyBoard
 from models.reading import NearMiss, Reading
 from models.scene import Scene
@@ -59,7 +60,28 @@ def with_restored(book: AnyRulebook, board: AnyBoard, actor: str, reading: Readi
     return reading.but(review=True)
 
 
-def warned(card: Card) -> Card:
+def card_of(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[str, int]) -> Card:
+    """The draft's card, with what two readers dispute."""
+    card = _warned(make_card(book, board, draft, dice))
+    if (wounds := draft.reading.other_wounds) is None:
+        return card
+    other = make_card(book, board, draft.but(reading=draft.reading.but(wounds=wounds)), dice)
+    theirs = {question.key: _proposal(question) for question in other.assessment.questions}
+    questions = tuple(_rivalled(each, theirs.get(each.key)) for each in card.assessment.questions)
+    return replace(card, assessment=card.assessment.but(questions=questions))
+
+
+def _proposal(question: Question) -> str | None:
+    """By its label: «Не попала» has a value for each way of escaping."""
+    return next((o.label for o in question.options if o.value == question.default), None)
+
+
+def _rivalled(question: Question, label: str | None) -> Question:
+    others = (o for o in question.options if o.label == label and o.value != question.default)
+    return question.but(rival=next((option.value for option in others), None))
+
+
+def _warned(card: Card) -> Card:
     """A post can talk a model out of a plain deed, but not out of this warning."""
     plain = [miss.action for miss in disputed(card.reading) if not miss.action.doubtful]
     if not plain:

@@ -11,11 +11,11 @@ from models.roll import Roll
 from models.scene import Person, Scene, Taught
 from rules import library
 from rules.dice import Rig, link, throw
-from rules.engine.card import Card, make_card
+from rules.engine.card import Card
 from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
 from rules.engine.post import MAX_LENGTH, Post
-from rules.engine.second_reading import ReadAgain, seconded, warned, with_restored
+from rules.engine.second_reading import ReadAgain, card_of, seconded, with_restored
 from rules.engine.state import Draft, Fight
 from rules.engine.tally import fitted
 from rules.engine.words import say
@@ -120,7 +120,7 @@ class Session:
         """The last one is kept, so that showing it takes no second assessment."""
         grounds = self._grounds(draft)
         if not self._last_card or self._last_card[0] != grounds:
-            self._last_card = grounds, warned(make_card(*grounds))
+            self._last_card = grounds, card_of(*grounds)
         return self._last_card[1]
 
     def _grounds(self, draft: Draft) -> _Grounds:

@@ -12,6 +12,14 @@ from bot.settings import StorageSettings
 BURST = "Снимаю с плеча винтовку и даю очередь."
 
 
+@pytest.fixture(autouse=True)
+def no_second_reader(monkeypatch, tmp_path):
+    """Whoever runs the tests may have a model of their own in the environment or in .env."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("READER_URL", "READER_MODEL", "READER_KEY"):
+        monkeypatch.delenv(name, raising=False)
+
+
 def run(*arguments, stdin=None):
     return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 

@@ -94,6 +94,21 @@ async def test_another_count_is_one_tap_away(duel, model):
     """)
 
 
+async def test_a_wound_that_only_the_model_found_is_one_tap_from_gone(duel, model):
+    wound = {"quote": "Сталь поёт", "zone": "head"}
+    model.respond = lambda _: {"deeds": [JUMP], "wounds": [wound]}
+    await duel.play("""
+        Антон: Бью её в ногу.
+        Судья: [Принять]
+        Марго: Отпрыгиваю, и вечер перестаёт быть томным. Сталь поёт.
+        = says в голову
+        Судья: [→ Не попала]
+        = nobutton →
+        Судья: [Принять]
+        = Марго.damage 0
+    """)
+
+
 @pytest.mark.parametrize("tally", ["", "\\nИтого: 0 ОД"])
 async def test_a_post_cannot_talk_its_deeds_away(duel, model, tally):
     says(model)
