@@ -8,6 +8,7 @@ class ChatSettings(Frozen):
     rulebook: str | None = None  # the one that a bare /fight offers first
     house: dict[str, dict[str, Any]] = {}  # by rulebook: what differs from its defaults
     taught: tuple[Taught, ...] = ()
+    masters: dict[int, str] = {}  # names by user id
     shares_posts: bool = False  # the operator may export its confirmed posts
     uses_reader: bool = True  # the second reader, if the operator has one
     told_of_reader: bool = False

@@ -20,6 +20,11 @@ def user_data(user: int) -> Iterator[Statement]:
     """What belongs to no fight."""
     for table in ("sheets", "memos"):
         yield Statement(f"DELETE FROM {table} WHERE user = ?", (user,))
+    yield Statement(
+        "UPDATE chats SET settings = json_remove(settings, ?1)"
+        " WHERE json_type(settings, ?1) IS NOT NULL",
+        (f'$.masters."{user}"',),
+    )
     yield Statement(f"{_NO_PAYLOAD} AND user = ?", (user,))
 
 

@@ -19,6 +19,16 @@ async def fights_of(db: Database, user: int) -> dict[int, Place]:
     return {fight: Place(*place) for fight, *place in await db.rows(sql, user)}
 
 
+async def of_chat(db: Database, chat: int) -> dict[int, str]:
+    """Names by user id, those of the latest fights first."""
+    rows = await db.rows(
+        "SELECT user, name, max(fight) latest FROM participants JOIN fights ON id = fight"
+        " WHERE chat = ? GROUP BY user ORDER BY latest DESC",
+        chat,
+    )
+    return {user: name for user, name, _ in rows}
+
+
 async def names_of(db: Database, user: int, fight: int) -> set[str]:
     rows = await db.rows("SELECT name FROM participants WHERE user = ? AND fight = ?", user, fight)
     return {name for (name,) in rows}

@@ -21,7 +21,7 @@ from bot.telegram.slots import card_slot
 from bot.views.layout import Row, compose
 from bot.words import say
 from models.base import FieldOf
-from rules.engine.roles import Caller, Right, require
+from rules.engine.roles import Caller, Right, may, require
 from rules.engine.second_reading import ReadAgain
 from rules.engine.session import Session, World
 from rules.engine.state import User
@@ -98,7 +98,10 @@ class UpdateContext:
     @cached_property
     def _caller(self) -> Caller:
         question = AdminQuestion(self.services, self.place.chat, self.user.id)
-        return Caller(id=self.user.id, name=self.user.name, ask_if_admin=question)
+        is_master = self.user.id in self.settings.masters
+        return Caller(
+            id=self.user.id, name=self.user.name, ask_if_admin=question, is_master=is_master
+        )
 
     async def act(
         self, command: Callable[Concatenate[Session, User, P], R], *args: P.args, **kwargs: P.kwargs
@@ -111,6 +114,10 @@ class UpdateContext:
         """For what is done to the chat, where only the referee of a live fight counts as one."""
         fight = self.live.fight if self.live else None
         await asyncio.to_thread(require, fight, self._caller, right)
+
+    async def may(self, right: Right) -> bool:
+        fight = self.live.fight if self.live else None
+        return await asyncio.to_thread(may, fight, self._caller, right)
 
     async def card_seen(self) -> bool:
         """The open card was in the chat before the user wrote."""

@@ -46,6 +46,10 @@ def _bullets(lines: Sequence[str], most: int) -> Iterator[Row]:
         yield say("and_more", n=len(lines) - most)
 
 
+def term(*, lasts: bool) -> str:
+    return say("for_future_fights" if lasts else "for_this_fight")
+
+
 def is_markup(key: str) -> bool:
     return key.startswith("markup.")
 
@@ -57,10 +61,12 @@ def _switches(name: str, settings: ChatSettings, *, markup: bool) -> Iterator[li
             yield [_press(name, switch_label(switch, values), "flip", switch.key)]
 
 
-def settings_menu(name: str, settings: ChatSettings, *, has_reader: bool = False) -> Outgoing:
+def settings_menu(
+    name: str, settings: ChatSettings, *, lasts: bool, has_reader: bool = False
+) -> Outgoing:
     own = settings.house.get(name, {})
     title = library.open_rulebook(name, own).ruleset.title
-    rows: list[Row] = [Bold(say("settings_title", title=title)), say("for_future_fights")]
+    rows: list[Row] = [Bold(say("settings_title", title=title)), term(lasts=lasts)]
     if changed := house.changes(name, {}, own):
         rows += ["", say("settings_changed"), *_bullets(changed, _MOST_IN_MENU)]
     rows += ["", say("settings_in_file")]
@@ -80,16 +86,17 @@ def settings_menu(name: str, settings: ChatSettings, *, has_reader: bool = False
     return compose(rows, keyboard)
 
 
-def markup_menu(name: str, settings: ChatSettings) -> Outgoing:
-    rows: list[Row] = [Bold(say("markup")), say("markup_prompt"), say("for_future_fights")]
+def markup_menu(name: str, settings: ChatSettings, *, lasts: bool) -> Outgoing:
+    rows: list[Row] = [Bold(say("markup")), say("markup_prompt"), term(lasts=lasts)]
     keyboard = [*_switches(name, settings, markup=True), [_press(name, say("back_button"), "menu")]]
     return compose(rows, keyboard)
 
 
-def reset_question(name: str, settings: ChatSettings) -> Outgoing:
+def reset_question(name: str, settings: ChatSettings, *, lasts: bool) -> Outgoing:
     changed = house.changes(name, settings.house.get(name, {}), {})
     rows = [Bold(say("reset_question")), *_bullets(changed, _MOST_CHANGES)]
     rows += ["", say("dictionary_stays")] if settings.taught else []
+    rows += ["", term(lasts=lasts)]
     keyboard = [
         [
             _press(name, say("confirm_reset_button"), "reset", style="danger"),
@@ -123,16 +130,18 @@ def exported(name: str, settings: ChatSettings) -> Outgoing:
     return compose([caption], file=Attachment(name=f"{name}.toml", text=text))
 
 
-def file_preview(title: str, changed: Sequence[str], press: FilePress) -> Outgoing:
+def file_preview(title: str, changed: Sequence[str], press: FilePress, *, lasts: bool) -> Outgoing:
     rows = [Bold(say("preview_of_rules", title=title)), *_bullets(changed, _MOST_CHANGES)]
     cancel = press.model_copy(update={"apply": False})
     keyboard = [
         [button(say("apply_button"), press, "success"), button(say("discard_button"), cancel)]
     ]
-    return compose([*rows, "", say("for_future_fights")], keyboard)
+    return compose([*rows, "", term(lasts=lasts)], keyboard)
 
 
-def file_applied(name: str, title: str, changed: Sequence[str], by: str) -> Outgoing:
+def file_applied(
+    name: str, title: str, changed: Sequence[str], by: str, *, lasts: bool
+) -> Outgoing:
     rows = [Bold(say("rules_applied", title=title, by=by)), *_bullets(changed, _MOST_CHANGES)]
     keyboard = [
         [
@@ -140,4 +149,4 @@ def file_applied(name: str, title: str, changed: Sequence[str], by: str) -> Outg
             button(say("settings_button"), CommandPress(name="settings", arguments=name)),
         ]
     ]
-    return compose([*rows, "", say("for_future_fights")], keyboard)
+    return compose([*rows, "", term(lasts=lasts)], keyboard if lasts else [])

@@ -41,15 +41,19 @@ def mark(text: str) -> int:
     return crc32(fold(text).encode())
 
 
-def entry(taught: Taught, kinds: Mapping[str, str]) -> str:
-    return f"«{taught.phrase}» — {teaching.meaning(taught, kinds) or taught.kind}"
+def entry(taught: Taught, kinds: Mapping[str, str], *, lasts: bool = True) -> str:
+    term = "" if lasts else say("this_fight_only")
+    return f"«{taught.phrase}» — {teaching.meaning(taught, kinds) or taught.kind}{term}"
 
 
-def dictionary(taught: Sequence[Taught], kinds: Mapping[str, str], page: int = 0) -> Outgoing:
-    pages = in_rows(sorted(taught, key=lambda each: fold(each.phrase)), _PAGE) or [[]]
+def dictionary(
+    chats: Sequence[Taught], fights: Sequence[Taught], kinds: Mapping[str, str], page: int = 0
+) -> Outgoing:
+    taught = {fold(each.phrase): each for each in (*chats, *fights)}
+    pages = in_rows((taught[phrase] for phrase in sorted(taught)), _PAGE) or [[]]
     page = max(0, min(page, len(pages) - 1))
     rows: list[Row] = [Bold(say("dictionary_title") if taught else say("dictionary_empty"))]
-    rows += [entry(each, kinds) for each in pages[page]]
+    rows += [entry(each, kinds, lasts=each in chats) for each in pages[page]]
     rows += ["", say("what_to_teach"), *(f"/teach {each}" for each in EXAMPLES)]
     keyboard = fitted(
         button(f"✕ {each.phrase}", WordPress(op="forget", word=mark(each.phrase), number=page))
@@ -75,7 +79,9 @@ def meaning_question(phrase: str, kinds: Mapping[str, str]) -> Outgoing:
     return compose([say("which_meaning", phrase=phrase)], in_rows(buttons, 3))
 
 
-def learned_message(lessons: Sequence[Taught], kinds: Mapping[str, str]) -> Outgoing:
+def learned_message(
+    lessons: Sequence[Taught], kinds: Mapping[str, str], *, lasts: bool
+) -> Outgoing:
     entries = [entry(each, kinds) for each in lessons]
     more = [say("and_more", n=len(entries) - _PAGE)] if len(entries) > _PAGE else []
     rows = (
@@ -83,6 +89,7 @@ def learned_message(lessons: Sequence[Taught], kinds: Mapping[str, str]) -> Outg
         if entries[1:]
         else [say("learned_one", entry=entries[0])]
     )
+    rows += [] if lasts else [say("for_this_fight")]
     return compose(rows, [[button(say("dictionary_button"), WordPress(op="page"))]])
 
 
@@ -114,7 +121,7 @@ def lesson_of(session: Session, card: Card) -> Taught | None:
     lesson = Taught(phrase=nlp.lemma(was.quote), kind=now.kind if now else None)
     known = any(
         fold(t.phrase) == fold(lesson.phrase) and t.kind == lesson.kind
-        for t in session.world.taught
+        for t in (*session.world.taught, *session.book.ruleset.taught)
     )
     return lesson if teachable(lesson.phrase) and not known else None
 

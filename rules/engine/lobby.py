@@ -67,6 +67,15 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
     return flow.advanced(session, board, Cause(kind="joined", who=sheet.name))
 
 
+def reseated(session: Session, board: AnyBoard, sheet: Sheet) -> AnyBoard:
+    """The lobby with this fighter's sheet read anew, and the rulings on them kept."""
+    board = entering(session, board, sheet).board
+    for key, value in session.fight.seats[sheet.name].rulings:
+        with suppress(Refusal):  # such as the clip of a gun that is gone
+            board = session.book.adjust(board, sheet.name, key, value)
+    return board
+
+
 def join(session: Session, user: User, sheet: Sheet) -> str:
     """Returns the name. In the lobby, joining again replaces the sheet and keeps any ruling."""
     fight = session.fight
@@ -82,11 +91,11 @@ def join(session: Session, user: User, sheet: Sheet) -> str:
     if not namesake and len(fight.seats) >= MAX_FIGHTERS:
         raise say.refusal("crowded", "limit", n=MAX_FIGHTERS)
     sheet = sheet.but(name=namesake or sheet.name)
-    step = entering(session, session.board, sheet)
     ruled = fight.seats[namesake].rulings if namesake else ()
-    for key, value in ruled:
-        with suppress(Refusal):  # such as the clip of a gun that is gone
-            step = Step(session.book.adjust(step.board, sheet.name, key, value))
+    if namesake:
+        step = Step(reseated(session, session.board, sheet))
+    else:
+        step = entering(session, session.board, sheet)
     fight.seats[sheet.name] = Seat(player=user, sheet=sheet, rulings=ruled)
     flow.write(session, Entry(kind="join", actor=sheet.name, by=user.name), step)
     return sheet.name

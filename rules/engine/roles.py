@@ -13,6 +13,7 @@ from rules.engine.words import say
 class Role(Flag):
     ANYONE = auto()
     ADMIN = auto()
+    MASTER = auto()  # named by an admin, to keep the chat's rules
     OPENER = auto()
     REFEREE = auto()
     FIGHTER = auto()
@@ -41,7 +42,8 @@ class Right(Enum):
     RULE = auto()
     ORDER = auto()
     PROPOSE = auto()
-    CONFIGURE = auto()
+    AMEND = auto()  # rules and words, at least those of the fight
+    CONFIGURE = auto()  # the chat's lasting rules and words
     ADMINISTER = auto()
 
 
@@ -65,7 +67,8 @@ MAY = {
     Right.RULE: Role.ARBITER,
     Right.ORDER: Role.REFEREE,
     Right.PROPOSE: Role.FIGHTER | Role.REFEREE,
-    Right.CONFIGURE: Role.REFEREE | Role.ADMIN,
+    Right.AMEND: Role.REFEREE | Role.MASTER | Role.ADMIN,
+    Right.CONFIGURE: Role.MASTER | Role.ADMIN,
     Right.ADMINISTER: Role.ADMIN,
 }
 
@@ -79,6 +82,7 @@ class Caller(User):
     """The user who gives a command. Asking whether they are an admin is slow."""
 
     ask_if_admin: Callable[[], bool] = Field(exclude=True, repr=False)
+    is_master: bool = Field(default=False, exclude=True)
 
 
 def is_admin(user: User) -> bool:
@@ -87,6 +91,8 @@ def is_admin(user: User) -> bool:
 
 def roles(fight: Fight | None, user: User, about: str = "", *, admin: bool = False) -> Role:
     held = Role.ANYONE | (Role.ADMIN if admin else Role(0))
+    if isinstance(user, Caller) and user.is_master:
+        held |= Role.MASTER
     if fight is None:
         return held
     own = fight.characters(user)

@@ -19,6 +19,7 @@ from rules.engine.second_reading import ReadAgain, card_of, seconded, with_resto
 from rules.engine.state import Draft, Fight
 from rules.engine.tally import fitted
 from rules.engine.words import say
+from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
 
 _Grounds = tuple[AnyRulebook, AnyBoard, Draft, dict[str, int]]  # all that a card depends on
@@ -92,7 +93,9 @@ class Session:
 
     def scene(self, actor: str) -> Scene:
         scene = self.book.scene(self.board, actor)
-        scene = scene.but(taught=(*self.world.taught, *scene.taught))
+        own = {fold(each.phrase) for each in self.book.ruleset.taught}
+        chats = (each for each in self.world.taught if fold(each.phrase) not in own)
+        scene = scene.but(taught=(*chats, *scene.taught))
         return scene.but(actor=self.people[0], others=self.people[1:]) if self.people else scene
 
     def drafted(self, draft: Draft, post: Post, reading: Reading) -> Draft:

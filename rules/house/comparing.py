@@ -32,6 +32,12 @@ def overrides(name: str, settings: library.Settings) -> dict[str, Any]:
     return difference(settings, in_full(name, {}))
 
 
+def in_force(name: str, ruleset: library.Settings) -> dict[str, Any]:
+    """The house rules that a fight's whole ruleset amounts to, without its words."""
+    own = difference(ruleset, library.open_rulebook(name).ruleset.model_dump(mode="json"))
+    return {key: value for key, value in own.items() if key != "taught"}
+
+
 def changes(name: str, old: library.Settings, new: library.Settings) -> list[str]:
     """«Бюджет поста: 10 → 12». Taught words are not settings, and are left out."""
     before, after = dict(leaves(in_full(name, old))), dict(leaves(in_full(name, new)))

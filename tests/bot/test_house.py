@@ -20,12 +20,12 @@ async def stored(table):
 @pytest.mark.parametrize("name", ["rules.toml", "Правила.TOML", "rules.toml.txt"])
 async def test_a_file_shows_its_changes_and_applies_to_future_fights(table, name):
     await table.play(FIGHT)
-    await table.upload("Судья", name, RULES)
+    await table.upload("Админ", name, RULES)
     await table.play(f"""
         = says Бюджет поста: 10 → 12; says прыжок: 1
         Лира: [Применить]
         = toast только судья
-        Судья: [Применить]
+        Админ: [Применить]
         Лира: Прыгаю.
         = total 3; Лира.budget 10
         Судья: /end

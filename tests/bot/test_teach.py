@@ -84,6 +84,8 @@ async def test_only_the_referee_or_an_admin_teaches_and_forgets(fight):
         Лира: [✕ пырнуть]
         = toast только судья
         Судья: [✕ пырнуть]
+        = toast убирают админы
+        Админ: [✕ пырнуть]
         = nobutton пырнуть; button ткнуть
     """)
 

@@ -15,8 +15,8 @@ from bot.models.outgoing import Outgoing
 from bot.storage import memos
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
+from bot.telegram.reach import Reach
 from bot.telegram.routers.lobby import find_rulebook, offer_rulebooks
-from bot.telegram.routers.teach import set_taught
 from bot.telegram.speed import When
 from bot.views import house as views
 from bot.views.house import FilePress, SettingsPress
@@ -57,7 +57,7 @@ class _SmallFile(BytesIO):
 )
 async def sent(message: Message, context: UpdateContext, document: Document) -> None:
     try:
-        await context.require(Right.CONFIGURE)
+        reach = await Reach.of(context)
     except Denied as denied:
         if message.caption and context.live and context.live.fight.characters(context.user):
             raise SkipHandler from denied
@@ -65,14 +65,14 @@ async def sent(message: Message, context: UpdateContext, document: Document) -> 
     try:
         text = await _download(context, document)
         rules = await asyncio.to_thread(house.load, text)
-        changed = _changes(context, rules)
+        changed = _changes(reach, rules)
     except Refusal as refusal:
         raise say.refusal("rules_file_unfit", cause=refusal.note.text) from refusal
     if not changed:
         return context.tell(say("rules_file_same"))
     context.keep(SentRules(message=message.message_id, text=text))
     press = FilePress(user=context.user.id, message=message.message_id, apply=True)
-    context.reply(views.file_preview(_title(rules), changed, press))
+    context.reply(views.file_preview(_title(rules), changed, press, lasts=reach.lasts))
 
 
 async def _download(context: UpdateContext, document: Document) -> str:
@@ -93,19 +93,19 @@ def _title(rules: house.HouseRules) -> str:
     return str(library.open_rulebook(rules.rulebook, rules.settings).ruleset.title)
 
 
-def _changes(context: UpdateContext, rules: house.HouseRules) -> list[str]:
-    name, known = rules.rulebook, context.settings.taught
+def _changes(reach: Reach, rules: house.HouseRules) -> list[str]:
+    name, known = rules.rulebook, reach.words
     book = library.open_rulebook(name, rules.settings)
     words = [each for each in teaching.learned(known, book.ruleset.taught) if each not in known]
     return [
-        *house.changes(name, context.settings.house.get(name, {}), rules.settings),
+        *house.changes(name, reach.house(name), rules.settings),
         *(say("taught_at_once", entry=entry(each, book.kinds)) for each in words),
     ]
 
 
 @router.callback_query(FilePress.filter())
 async def decided(query: CallbackQuery, context: UpdateContext, callback_data: FilePress) -> None:
-    await context.require(Right.CONFIGURE)
+    reach = await Reach.of(context)
     since = context.world.now - _APPLY_WITHIN
     waiting = await memos.recall(context.db, context.place, callback_data.user, SentRules, since)
     if not waiting or waiting.message != callback_data.message:
@@ -114,17 +114,13 @@ async def decided(query: CallbackQuery, context: UpdateContext, callback_data: F
     if not callback_data.apply:
         return context.turn_page(compose([say("rules_file_declined")]))
     rules = await asyncio.to_thread(house.load, waiting.text)
-    name, changed = rules.rulebook, _changes(context, rules)
+    name, changed = rules.rulebook, _changes(reach, rules)
     words = library.open_rulebook(name, rules.settings).ruleset.taught
-    _set_house(context, name, {k: v for k, v in rules.settings.items() if k != "taught"})
+    await reach.set_house(name, {k: v for k, v in rules.settings.items() if k != "taught"})
     context.change_settings(rulebook=name)
-    await set_taught(context, teaching.learned(context.settings.taught, words))
-    context.turn_page(views.file_applied(name, _title(rules), changed, context.user.name))
-
-
-def _set_house(context: UpdateContext, name: str, settings: library.Settings) -> None:
-    books = {**context.settings.house, name: settings}
-    context.change_settings(house={book: dict(own) for book, own in books.items() if own})
+    await reach.set_words(teaching.learned(reach.words, words))
+    by = context.user.name
+    context.turn_page(views.file_applied(name, _title(rules), changed, by, lasts=reach.lasts))
 
 
 @command("settings")
@@ -133,11 +129,24 @@ async def settings(context: UpdateContext, typed: str) -> None:
     name = find_rulebook(context, typed) if typed else current
     if not name:
         return offer_rulebooks(context, typed, "settings")
-    context.reply(_main_page(context, name))
+    context.reply(await _page(context, name, "menu"))
 
 
-def _main_page(context: UpdateContext, name: str) -> Outgoing:
-    return views.settings_menu(name, context.settings, has_reader=bool(context.services.second))
+async def _page(context: UpdateContext, name: str, op: str) -> Outgoing:
+    """A referee whose changes last for one fight is shown that fight's rules."""
+    live = context.live
+    referees = live and live.fight.rulebook == name and await context.may(Right.ORDER)
+    reach = await Reach.of(context) if referees else Reach(context, lasts=True)
+    shown = context.settings.but(house={name: dict(reach.house(name))})
+    match op:
+        case "markup":
+            return views.markup_menu(name, shown, lasts=reach.lasts)
+        case "resetting":
+            return views.reset_question(name, shown, lasts=reach.lasts)
+        case "sharing":
+            return views.sharing_question(name, shown)
+    has_reader = bool(context.services.second)
+    return views.settings_menu(name, shown, lasts=reach.lasts, has_reader=has_reader)
 
 
 @router.callback_query(SettingsPress.filter())
@@ -149,34 +158,28 @@ async def pressed(
         raise say.refusal("settings_stale")
     if op == "export":
         return context.reply(views.exported(name, context.settings))
-    if op in ("flip", "resetting", "reset"):
-        await context.require(Right.CONFIGURE)
     if op == "flip":
-        _flip(context, name, key)
+        await _flip(await Reach.of(context), name, key)
+    elif op == "resetting":
+        await context.require(Right.AMEND)
     elif op == "reset":
-        _set_house(context, name, {})
+        await (await Reach.of(context)).set_house(name, {})
         context.toast = say("rules_reset")
     elif op == "share":
         await context.require(Right.ADMINISTER)
         context.change_settings(shares_posts=key == "on")
-    pages = {
-        "markup": views.markup_menu,
-        "resetting": views.reset_question,
-        "sharing": views.sharing_question,
-    }
-    page = pages.get("markup" if views.is_markup(key) else op)
-    context.turn_page(page(name, context.settings) if page else _main_page(context, name))
+    context.turn_page(await _page(context, name, "markup" if views.is_markup(key) else op))
 
 
-def _flip(context: UpdateContext, name: str, key: str) -> None:
+async def _flip(reach: Reach, name: str, key: str) -> None:
     switch = next((each for each in house.switches(name) if each.key == key), None)
     if not switch:
         raise say.refusal("settings_stale")
-    own = context.settings.house.get(name, {})
+    own = reach.house(name)
     now = library.open_rulebook(name, own).ruleset.model_dump(mode="json")
     changed = library.merged(own, switch.stepped(now))
     try:
         library.open_rulebook(name, changed)
     except ValueError as error:
         raise engine_say.refusal("switch_unfit", label=switch.label) from error
-    _set_house(context, name, house.overrides(name, changed))
+    await reach.set_house(name, house.overrides(name, changed))

@@ -1,12 +1,12 @@
 """/teach: a chat's own words. They count at once, in the open draft too."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 
 from aiogram import Router
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import CallbackQuery
 
+from bot.models.outgoing import Outgoing
 from bot.telegram import incoming
 from bot.telegram.commands import Asked, command
 from bot.telegram.context import UpdateContext
@@ -16,6 +16,7 @@ from bot.telegram.parsing.lessons import (
     parse_lessons,
     word_to_forget,
 )
+from bot.telegram.reach import Reach
 from bot.views import teach as views
 from bot.views.teach import RememberPress, WordPress, mark
 from bot.words import say
@@ -23,8 +24,6 @@ from models.base import Frozen
 from models.scene import Taught
 from rules import library
 from rules.engine import drafts
-from rules.engine.roles import Right
-from rules.engine.session import Session
 from rules.house import teaching
 from rules.kit.phrases import fold
 from rules.kit.typed import MAX_WORDS
@@ -47,20 +46,28 @@ def _kinds(context: UpdateContext) -> Mapping[str, str]:
     return library.open_rulebook(name, context.settings.house.get(name)).kinds
 
 
+def _fights_words(context: UpdateContext) -> tuple[Taught, ...]:
+    return context.live.book.ruleset.taught if context.live else ()
+
+
+def _dictionary(context: UpdateContext, page: int = 0) -> Outgoing:
+    return views.dictionary(context.settings.taught, _fights_words(context), _kinds(context), page)
+
+
 @command("teach")
 async def teach(context: UpdateContext, typed: str) -> None:
     if not typed:
         context.keep(Asked(command="teach"))
-        return context.reply(views.dictionary(context.settings.taught, _kinds(context)))
+        return context.reply(_dictionary(context))
     if _is_about_something_else(context, typed):
         raise SkipHandler
-    await context.require(Right.CONFIGURE)
+    reach = await Reach.of(context)
     if gives_meaning(typed):
         lessons = parse_lessons(typed, _kinds(context))
-        await _learn(context, lessons)
-        context.reply(views.learned_message(lessons, _kinds(context)))
+        await _learn(reach, lessons)
+        context.reply(views.learned_message(lessons, _kinds(context), lasts=reach.lasts))
     elif word := word_to_forget(typed):
-        forgotten = await _forget(context, mark(teaching.phrase(word)))
+        forgotten = await _forget(reach, mark(teaching.phrase(word)))
         context.tell(say("forgot", phrase=forgotten))
     else:
         phrase = teaching.phrase(typed)
@@ -81,24 +88,23 @@ def _is_about_something_else(context: UpdateContext, typed: str) -> bool:
 @router.callback_query(WordPress.filter())
 async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: WordPress) -> None:
     press = callback_data
-    if press.op != "page":
-        await context.require(Right.CONFIGURE)
     if press.op == "mean":
-        return await _give_meaning(context, press)
+        return await _give_meaning(await Reach.of(context), press)
     if press.op == "forget":
-        context.toast = say("forgot", phrase=await _forget(context, press.word))
-    context.turn_page(views.dictionary(context.settings.taught, _kinds(context), press.number))
+        context.toast = say("forgot", phrase=await _forget(await Reach.of(context), press.word))
+    context.turn_page(_dictionary(context, press.number))
 
 
-async def _give_meaning(context: UpdateContext, press: WordPress) -> None:
+async def _give_meaning(reach: Reach, press: WordPress) -> None:
+    context = reach.context
     waiting, kinds = await context.recall(Teaching, _CHOOSE_WITHIN), _kinds(context)
     meant = views.meanings(kinds).get(press.number)
     if not waiting or mark(waiting.phrase) != press.word or not meant:
         raise say.refusal("lesson_stale")
     lesson = teaching.lesson(waiting.phrase, meant, kinds)
-    await _learn(context, [lesson])
+    await _learn(reach, [lesson])
     context.drop(Teaching)
-    context.turn_page(views.learned_message([lesson], kinds))
+    context.turn_page(views.learned_message([lesson], kinds, lasts=reach.lasts))
 
 
 @router.callback_query(RememberPress.filter())
@@ -107,40 +113,29 @@ async def remember(
 ) -> None:
     session = context.fight(callback_data.fight)
     card = drafts.open_card(session, callback_data.revision)
-    await context.require(Right.CONFIGURE)
+    reach = await Reach.of(context)
     lesson = views.lesson_of(session, card)
     if not lesson:
         raise say.refusal("already_learned")
-    await _learn(context, [lesson])
+    await _learn(reach, [lesson])
     if session.fight.draft == card.draft:  # read as before, but the offer has to go
         session.show(card.draft)
-    context.toast = say("learned_from_card", entry=views.entry(lesson, session.book.kinds))
+    entry = views.entry(lesson, session.book.kinds, lasts=reach.lasts)
+    context.toast = say("learned_from_card", entry=entry)
 
 
-async def _learn(context: UpdateContext, lessons: Sequence[Taught]) -> None:
-    await set_taught(context, teaching.learned(context.settings.taught, lessons))
+async def _learn(reach: Reach, lessons: Sequence[Taught]) -> None:
+    await reach.set_words(teaching.learned(reach.words, lessons))
 
 
-async def _forget(context: UpdateContext, word: int) -> str:
-    known = context.settings.taught
-    found = next((each for each in known if mark(each.phrase) == word), None)
+async def _forget(reach: Reach, word: int) -> str:
+    """A word that the fight has of its own goes before the chat's."""
+    context = reach.context
+    if any(mark(each.phrase) == word for each in _fights_words(context)):
+        reach = Reach(context, lasts=False)
+    found = next((each for each in reach.words if mark(each.phrase) == word), None)
     if not found:
-        raise say.refusal("not_in_dictionary")
-    await set_taught(context, tuple(t for t in known if fold(t.phrase) != fold(found.phrase)))
+        is_chats = any(mark(each.phrase) == word for each in context.settings.taught)
+        raise say.refusal("word_is_the_chats" if is_chats else "not_in_dictionary")
+    await reach.set_words(tuple(t for t in reach.words if fold(t.phrase) != fold(found.phrase)))
     return found.phrase
-
-
-async def set_taught(context: UpdateContext, taught: tuple[Taught, ...]) -> None:
-    context.change_settings(taught=taught)
-    if context.live:
-        await asyncio.to_thread(_reread, context.live)
-
-
-def _reread(session: Session) -> None:
-    """A thrown die or a dispute has fixed the reading as well as the text."""
-    draft = session.fight.draft
-    if not draft or not draft.post.parts or draft.locked or session.fight.dispute:
-        return
-    fresh = session.drafted(draft, draft.post, session.read(draft.post, draft.actor))
-    if (fresh.reading, fresh.refusal) != (draft.reading, draft.refusal):
-        session.show(fresh)

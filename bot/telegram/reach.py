@@ -1,0 +1,70 @@
+"""How far a user's changes to rules and words reach.
+
+Those of an admin or a master last in the chat. Any other referee's last for their own fight.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.telegram.context import UpdateContext
+from bot.words import say
+from models.scene import Taught
+from rules import house, library
+from rules.engine import amending
+from rules.engine.roles import Right
+from rules.engine.session import Session
+
+
+@dataclass(frozen=True)
+class Reach:
+    context: UpdateContext
+    lasts: bool
+
+    @classmethod
+    async def of(cls, context: UpdateContext) -> "Reach":
+        """Refuses whoever may change nothing."""
+        await context.require(Right.AMEND)
+        return cls(context, lasts=await context.may(Right.CONFIGURE))
+
+    def house(self, name: str) -> library.Settings:
+        """What differs from this rulebook's defaults."""
+        if self.lasts:
+            return self.context.settings.house.get(name, {})
+        return house.in_force(name, self._fight_of(name).fight.settings)
+
+    async def set_house(self, name: str, settings: library.Settings) -> None:
+        if self.lasts:
+            books = {**self.context.settings.house, name: settings}
+            self.context.change_settings(house={b: dict(own) for b, own in books.items() if own})
+        else:
+            self._fight_of(name)
+            await self.context.act(amending.set_rules, settings)
+
+    def _fight_of(self, name: str) -> Session:
+        if self.context.fight().fight.rulebook != name:
+            raise say.refusal("other_rulebook")
+        return self.context.fight()
+
+    @property
+    def words(self) -> tuple[Taught, ...]:
+        context = self.context
+        return context.settings.taught if self.lasts else context.fight().book.ruleset.taught
+
+    async def set_words(self, words: tuple[Taught, ...]) -> None:
+        """They count at once, in the open draft too."""
+        if self.lasts:
+            self.context.change_settings(taught=words)
+        else:
+            await self.context.act(amending.set_words, words)
+        if self.context.live:
+            await asyncio.to_thread(_reread, self.context.live)
+
+
+def _reread(session: Session) -> None:
+    """A thrown die or a dispute has fixed the reading as well as the text."""
+    draft = session.fight.draft
+    if not draft or not draft.post.parts or draft.locked or session.fight.dispute:
+        return
+    fresh = session.drafted(draft, draft.post, session.read(draft.post, draft.actor))
+    if (fresh.reading, fresh.refusal) != (draft.reading, draft.refusal):
+        session.show(fresh)
