@@ -15,6 +15,7 @@ MissReason = Literal[
     "unsure",
     "disputed",  # one of two readers counts it
 ]
+Doer = Literal["author", "thing"]
 Agreement = Literal["agreed", "differed"]
 
 
@@ -41,6 +42,18 @@ class Cue(Span):
     name: str  # of a term in `Scene.cues`
 
 
+class Sighting(Span):
+    """Words of a term in `Scene.watched`, and the part that they play in their sentence."""
+
+    name: str  # of the term
+    phrase: str = ""  # the spelling that matched
+    preposition: str = ""  # of the last word
+    level: int | None = None  # «Затемнение 2», «Затемнение второго уровня»
+    verbs: tuple[str, ...] = ()  # that they go with, as infinitives
+    doer: Doer | None = "author"  # None for another's deed, a plan, a thought or speech
+    told_at: tuple[int, int] = (0, 0)  # from the clause of those verbs to the end of their own
+
+
 class Verdict(Span):
     """Why one candidate was taken or dropped."""
 
@@ -65,6 +78,7 @@ class Reading(Frozen):
     godmod: tuple[Span, ...] = ()  # words that decide for an opponent
     wounds: tuple[Wound, ...] = ()
     cues: tuple[Cue, ...] = ()
+    sightings: tuple[Sighting, ...] = Field(default=(), exclude_if=lambda found: not found)
     tally: Tally | None = None
     # With a tally: the action lists that the text allows, likeliest first, until one is chosen.
     rivals: tuple[tuple[Action, ...], ...] = ()

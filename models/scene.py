@@ -61,6 +61,7 @@ class Scene(Frozen):
     spells: tuple[Term, ...] = ()
     cues: tuple[Term, ...] = ()  # phrases that the rulebook listens for, such as «со спины»
     announcements: tuple[str, ...] = ()  # the cues that are said to the referee, not in character
+    watched: tuple[Term, ...] = ()  # unlike cues, these are only reported, and sway no decision
     taught: tuple[Taught, ...] = ()
     markup: Markup = Markup()
     previous: str = ""  # the last recorded post

@@ -7,6 +7,7 @@ from nlp.arbiter import thresholds
 from nlp.arbiter.overrides import OVERRIDES
 from nlp.arbiter.rivals import rivals_of, swaps_of
 from nlp.details.actions import AIMED, action_of, naming_words, span_of
+from nlp.details.sightings import sightings_of
 from nlp.post import Candidate, Clause, Objection, Post, Token, Voice, Who
 from nlp.spans import mark_reading
 from nlp.stages.godmod import DEFENCES
@@ -53,6 +54,7 @@ def publish(post: Post) -> None:
             for clause, zone in post.wounds.items()
         ),
         cues=_cues(post),
+        sightings=sightings_of(post),
         tally=post.tally,
         rivals=rivals_of(post, heads),
         review=post.confidence < thresholds.SURE or any(map(is_planned, post.candidates)),

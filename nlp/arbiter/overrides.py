@@ -30,7 +30,7 @@ def _taught(post: Post) -> list[Token]:
 
 
 def _announced(post: Post) -> list[Token]:
-    """Words for the referee, the target of a call, and «твой ход» or «Ход?», which call nothing."""
+    """Words for the referee, the target of a call, and a «твой ход», «Ход?» or «Ход:»."""
     announced = (tokens for name, tokens in post.cues if name in post.scene.announcements)
     found = [token for tokens in announced for token in tokens]
     found += [each.head for each in post.taken() if spends_the_turn(each.head)]
@@ -40,7 +40,8 @@ def _announced(post: Post) -> list[Token]:
         for owner, t in pairwise(post.tokens)
         if t.has("ход") and owner.has("твой", "ваш", "мой", "чей")
     ]
-    return found + [t for t, mark in pairwise(post.tokens) if t.has("ход") and mark.norm == "?"]
+    marks = pairwise(post.tokens)
+    return found + [t for t, mark in marks if t.has("ход") and mark.norm in ("?", ":")]
 
 
 def _marked_up(post: Post) -> list[Token]:

@@ -136,11 +136,20 @@ def _way_named(token: Token) -> Direction | None:
     is_another = token.has("@person", "@pronoun") and token.who not in AUTHORS
     if token.has("@back") or (is_another and token.preposition == "от"):
         return "away"
+    if token.preposition == "в" and token.has("сторона") and _is_somebodys(token):
+        return "toward"
     if token.has("@aside") or (token.preposition == "в" and token.has("сторона", "бок")):
         return "aside"
     if token.has("@forward") or (is_another and token.preposition in ("к", "на", "за", "до")):
         return "toward"
     return None
+
+
+def _is_somebodys(side: Token) -> bool:
+    """«в её сторону», «в сторону Ирмы»."""
+    near = {token.index - side.index: token for token in side.clause.tokens}
+    is_owned = -1 in near and near[-1].norm in ("его", "ее", "их")
+    return is_owned or (1 in near and near[1].has("@person") and near[1].in_case("gent"))
 
 
 def marked_direction(candidate: Candidate) -> Direction | None:

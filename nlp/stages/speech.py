@@ -45,6 +45,8 @@ def _stands_apart(post: Post, word: Token) -> bool:
     ends = all(token.norm in CALL_ENDS for token in post.after(word, 1))
     if word.norm == "атака":
         return starts and (ends or bool(_addressee(post, word)))
+    if any(token.norm == ":" for token in post.after(word, 1)):
+        return False  # «Ход: достаю нож» heads a post
     closes_the_post = word.capital and not any(token.is_word for token in post.after(word, 3))
     return ends and (starts or closes_the_post)
 
