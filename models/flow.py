@@ -35,6 +35,7 @@ class Cause(Frozen):
     kind: Literal["begin", "turn", "told", "joined", "left", "adjusted", "deadline", "move"]
     who: str = ""
     key: str = ""
+    text: str = ""  # of a `told` post
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,8 @@ def next_buttons(session: Session) -> Iterator[Button]:
     held = session.fight.held.get(session.board.turn or "")
     if held and not session.fight.frozen:
         yield _held_button(session, held.id)
-    yield from (move_button(session, m) for m in session.book.moves(session.board) if m.urgent)
+    urgent = {move.label: move for move in session.book.moves(session.board) if move.urgent}
+    yield from (move_button(session, move) for move in urgent.values())
     if not session.live and session.board.serial:
         yield button(
             say("report_button"), CommandPress(name="log", arguments=f"#{session.fight.id}")

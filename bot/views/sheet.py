@@ -8,6 +8,7 @@ from aiogram.utils.formatting import Bold, Code, Text
 from bot.models.outgoing import Button, Outgoing
 from bot.views.layout import Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress, SheetPress
+from bot.views.results import move_button
 from bot.words import say
 from models.note import Note
 from rules.engine.session import Session
@@ -117,4 +118,9 @@ def joined_message(session: Session, name: str, rows: Sequence[Row]) -> Outgoing
     in_lobby = session.board.phase == "lobby"
     begin = button(say("begin_fight_button"), CommandPress(name="begin", fight=session.fight.id))
     enough = len({fighter.side for fighter in session.board.fighters}) > 1
-    return compose([echo, *rows], [[begin]] if in_lobby and enough else [])
+    answers = (m for m in session.book.moves(session.board) if m.urgent and m.who == name)
+    keyboard = [
+        *fitted(move_button(session, m) for m in answers),
+        *[[begin]] * (in_lobby and enough),
+    ]
+    return compose([echo, *session.book.doubts(fighter.own), *rows], keyboard)

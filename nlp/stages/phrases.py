@@ -1,5 +1,6 @@
 """Finds given phrases in a post, in any inflection."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from nlp.words.inflection import WORDS, lemmas, same_word, stems
 from nlp.words.spelling import one_slip_apart, plain, sound
 
 T = TypeVar("T")
+
+_AT_DIGITS = re.compile(r"(?<=[^\W\d])-?(?=\d)|(?<=\d)(?=[^\W\d])")  # as «АК-47» is cut in a post
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ class PhraseBook(Generic[T]):
         self._forgiving = forgiving
         self._by_opening: dict[str, list[Phrase[T]]] = defaultdict(list)
         for text, value in entries:
-            if words := tuple(map(plain, WORDS.findall(text))):
+            if words := tuple(map(plain, WORDS.findall(_AT_DIGITS.sub(" ", text)))):
                 for opening in self._openings(words[0]):
                     self._by_opening[opening].append(Phrase(text, words, value))
 
@@ -60,8 +63,8 @@ class PhraseBook(Generic[T]):
         tokens = [first]
         for word in phrase.words[1:]:
             following = post.after(tokens[-1], 2)
-            if first.verb and following and _is_inserted_pronoun(following[0], word):
-                following = following[1:]
+            if following and not self._fits(following[0], word):
+                following = following[1:] if _is_inserted(first, following[0], word) else []
             if not following or not self._fits(following[0], word):
                 return None
             tokens.append(following[0])
@@ -82,9 +85,13 @@ class PhraseBook(Generic[T]):
         }
 
 
-def _is_inserted_pronoun(token: Token, expected: str) -> bool:
-    """«даю ему леща»."""
-    return token.word.pos == "NPRO" and token.norm != expected
+def _is_inserted(first: Token, token: Token, expected: str) -> bool:
+    """«даю ему леща», «за мусорный бак», «АК-47»."""
+    if first.word.pos == "PREP":
+        return token.word.pos in ("ADJF", "PRTF", "NPRO")
+    return (
+        token.norm == "—" if expected.isdigit() else bool(first.verb) and token.word.pos == "NPRO"
+    )
 
 
 def _is_other_aspect(token: Token, word: str) -> bool:

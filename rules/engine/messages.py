@@ -147,7 +147,9 @@ def _dispatch(
         return _ignore(session, actor, post, reading)
     fight.last_message = max(fight.last_message, post.parts[-1].message_id)
     if treatment == "tell":
-        step = flow.advanced(session, session.board, Cause(kind="told", who=actor))
+        step = flow.advanced(
+            session, session.board, Cause(kind="told", who=actor, text=post.masked)
+        )
         flow.write(session, Entry(kind="told", actor=actor, player=user.id, post=post), step)
         _keep_opening(session, actor, post, told=True)
     elif treatment == "begin":

@@ -14,6 +14,7 @@ from models.action import Kind
 from models.assessment import Assessment
 from models.board import Board, F, Fighter, T
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
+from models.note import Note
 from models.reading import Reading
 from models.scene import Person, Scene
 from rules.kit.dials import Panel
@@ -47,6 +48,10 @@ class Rulebook(ABC, Generic[R, F, T]):
     @abstractmethod
     def describe(self, own: F) -> str:
         """The sheet as it was understood, defaults included, in one line."""
+
+    def doubts(self, own: F) -> tuple[Note, ...]:
+        """What it has to ask about a sheet. The answers are the fighter's urgent `moves`."""
+        return ()
 
     def assess(
         self,

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import getitem
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from models.base import Frozen
 from models.scene import Markup, Taught
@@ -74,6 +74,8 @@ class SheetField(Frozen):
 
 
 class Wording(Frozen):
+    model_config = ConfigDict(extra="ignore")  # the phrases, and tables of the book's own
+
     unit: str  # of the budget: «ОД»
     aliases: tuple[str, ...] = ()  # Russian names for `/fight`
     credit: str = ""
@@ -83,4 +85,3 @@ class Wording(Frozen):
     form: tuple[SheetField, ...]
     switches: tuple[Switch, ...] = ()
     articles: tuple[Article, ...] = ()
-    phrases: dict[str, str] = {}

@@ -7,8 +7,8 @@
 
 Lines are `play`'s script. A line that starts with `=` checks the step before it:
 `ok`, `blocked`, `silent`, `warns CODE`, `nowarn CODE`, `winners A B`, `says WORDS`,
-`never WORDS`, `toast WORDS`, `button WORDS`, `nobutton WORDS`, `offers WORDS`, `total 3`, `turn Антон`,
-`Антон.damage 2`.
+`toast WORDS`, `button WORDS`, `nobutton WORDS`, `offers WORDS`, `total 3`, `turn Антон`,
+`Антон.damage 2`, `never WORDS`.
 """
 
 from bot.rehearsal.script import answer, is_step, take_step

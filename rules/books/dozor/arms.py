@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from models.action import Action, Kind
 from models.scene import Use
 from rules.books.dozor import cues
-from rules.books.dozor.catalogue import GEAR, find_gear
+from rules.books.dozor.catalogue import GEAR, find_gear, is_automatic, is_unknown
 from rules.books.dozor.gear import MOST_THINGS
 from rules.books.dozor.state import Item
 from rules.books.dozor.turn import DozorTurn
@@ -74,6 +74,8 @@ def wield(turn: DozorTurn, action: Action, items: Sequence[Item], name: str) -> 
     item = next(iter(handy.values()))
     if len(handy) > 1 and not action.weapon:
         item = handy.get(turn.put(choose_weapon(action, list(handy))) or "", item)
+    if is_unknown(item.name) and action.kind != Kind.BLOCK:
+        turn.warn("sheet", "trifle_as_weapon", name=item.name)
     if item.in_hand or item.use not in WEAPONS:
         return item
     turn.warn("unready", "stowed", name=item.name)
@@ -111,7 +113,8 @@ def gun(turn: DozorTurn, action: Action) -> Item | None:
     guns = of_use(turn.own.gear, ["ranged"]) or [
         i for i in turn.own.gear if i.in_hand and not i.use
     ]
-    return wield(turn, action, guns, say("any_gun"))
+    able = [each for each in guns if action.kind == Kind.BURST and is_automatic(each.name)]
+    return wield(turn, action, able or guns, say("any_gun"))
 
 
 def draw(turn: DozorTurn, action: Action) -> None:

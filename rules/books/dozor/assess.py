@@ -1,11 +1,10 @@
 """One post from start to finish: its deeds in text order, then what was coming to its author."""
 
 from collections.abc import Callable
-from math import ceil
 
 from models.action import Action, Kind
 from models.assessment import Assessment, Forfeit, Line
-from rules.books.dozor import arms, attacks, defence, magic, shields, shifts
+from rules.books.dozor import arms, attacks, defence, footing, magic, shields, shifts
 from rules.books.dozor.budget import budget_of, spells_left
 from rules.books.dozor.dispelling import dispel
 from rules.books.dozor.state import Arena
@@ -63,15 +62,12 @@ def _perform(turn: DozorTurn, action: Action) -> Line:
     if listed := _LISTED.get(action.kind):
         for _ in times:
             listed(turn, action)
-    cost = round(_list_price(turn, action) * len(times), 2)
-    return Line(action=action, label=label(action), cost=cost)
-
-
-def _list_price(turn: DozorTurn, action: Action) -> float:
-    prices, kind = dict(turn.rules.prices), _PRICED_AS.get(action.kind, action.kind)
-    price: float = prices.get(kind, prices["other"])
-    stride = dict(turn.rules.strides).get(kind)
-    return price * ceil(action.steps / stride) if stride and action.steps else price
+    price = getattr(
+        turn.rules.prices, _PRICED_AS.get(action.kind, action.kind), turn.rules.prices.other
+    )
+    return Line(
+        action=action, label=label(action), cost=round(price * footing.strides(turn, action), 2)
+    )
 
 
 def _settle(turn: DozorTurn) -> None:
@@ -84,7 +80,8 @@ def _settle(turn: DozorTurn) -> None:
             dispel(turn, action)
     for who in turn.healings:
         _heal(turn, who)
-    shields.keep_up(turn, turn.before.fighter(turn.actor).own.shield)
+    shields.keep_up(turn)
+    footing.settle(turn)
     _age_effects(turn)
     _report_attacks(turn)
     if turn.me.damage >= turn.rules.damage.defeat:

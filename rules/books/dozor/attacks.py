@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from models.action import Action, Kind
 from models.base import FieldOf
 from rules.books.dozor import arms, cues
-from rules.books.dozor.catalogue import GEAR, find_gear
+from rules.books.dozor.catalogue import GEAR, find_gear, is_automatic
 from rules.books.dozor.state import Attack, DamageTable, Reach
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
@@ -85,6 +85,8 @@ def wrestle(turn: DozorTurn, action: Action) -> None:
 def shoot(turn: DozorTurn, action: Action) -> None:
     gun = arms.gun(turn, action)
     kind = find_gear(gun.name) if gun else None
+    if gun and action.kind == Kind.BURST and not is_automatic(gun.name):
+        turn.warn("forbidden", "not_automatic", name=gun.name)
     reach: Reach = "missile" if kind and not kind.firearm else "bullet"
     for _ in range(turn.rules.damage.burst_hits if action.kind == Kind.BURST else 1):
         launch(turn, action, reach, table="weapon")

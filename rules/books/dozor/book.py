@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from models.action import Kind
 from models.assessment import Assessment
-from models.flow import Cause, Dial, Figure, Standing, Step, Treatment
+from models.flow import Cause, Dial, Figure, Move, Standing, Step, Treatment
+from models.note import Note
 from models.reading import Reading
 from models.scene import Person, Scene, Term, Thing
-from rules.books.dozor import course, cues, figures, sheet, threats
+from rules.books.dozor import course, cues, figures, introductions, sheet, threats
 from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
 from rules.books.dozor.catalogue import SPELLS, find_gear
@@ -72,6 +73,12 @@ class Dozor(Rulebook[Rules, Own, Table]):
     def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
         return course.advance(board, cause, self.ruleset)
 
+    def moves(self, board: Arena) -> tuple[Move, ...]:
+        return tuple(introductions.moves(board))
+
+    def doubts(self, own: Own) -> tuple[Note, ...]:
+        return introductions.question(own)
+
     def standing(self, board: Arena, who: str) -> Standing:
         return Standing(budget=budget_of(board.fighter(who).own, self.ruleset).points)
 
@@ -90,5 +97,5 @@ def _thing(item: Item, own: Own) -> Thing:
     """A thing answers to the other names of its kind, unless its owner has two of that kind."""
     kind = find_gear(item.name)
     twins = any(i.name != item.name and find_gear(i.name) == kind for i in own.gear)
-    spellings = kind.names if kind and not twins else ()
+    spellings = (item.name.partition(" (")[0], *(kind.names if kind else ())) if not twins else ()
     return Thing(name=item.name, spellings=spellings, use=item.use, in_hand=item.in_hand)

@@ -9,7 +9,7 @@ from pydantic import model_validator
 from models.base import Frozen
 from models.scene import Use
 from rules.kit.phrases import bundled, fold
-from rules.kit.typed import closest, stems
+from rules.kit.typed import closest, mentions, stems
 
 Role = Literal["attack", "defence", "other"]
 Harm = Literal["damage", "weakness", "freeze", "curse"]
@@ -51,12 +51,18 @@ class GearKind(Frozen):
     use: Use
     names: tuple[str, ...]
     firearm: bool = False
+    automatic: bool = False
+    models: str = ""  # a pattern
 
 
 class GearWords(Frozen):
     claws: tuple[str, ...]
     healing: tuple[str, ...]
     harmless: tuple[str, ...]
+    trifles: tuple[str, ...]
+    classes: tuple[str, ...]
+    single_shot: str
+    automatic: str
 
 
 class GearCatalogue(Frozen):
@@ -96,4 +102,21 @@ def find_gear(text: str) -> GearKind | None:
     words = stems(f"{text} длинный" if length and int(length[1]) > _LONG_GUN else text)
     fitting = [name for name in _GEAR_BY_STEMS if set(name) <= set(words)]
     best = min(fitting, key=lambda name: (-len(name), words.index(name[0])), default=None)
-    return _GEAR_BY_STEMS[best] if best else None
+    model = next(
+        (k for k in GEAR.kinds if k.models and re.search(rf"\b(?:{k.models})", fold(text))), None
+    )
+    # «Автомат Узи» is what the model is, and «нож Беретта» is still a knife.
+    named = _GEAR_BY_STEMS[best] if best else None
+    return model if model and (not named or (named.firearm and len(best or ()) == 1)) else named
+
+
+def is_automatic(name: str) -> bool:
+    """What the sheet says of a gun outranks its kind. An unknown one may be anything."""
+    if re.search(GEAR.words.single_shot, fold(name)):
+        return False
+    kind = find_gear(name)
+    return not kind or kind.automatic or bool(re.search(GEAR.words.automatic, fold(name)))
+
+
+def is_unknown(name: str) -> bool:
+    return not find_gear(name) and not mentions(name, GEAR.words.trifles)

@@ -2,6 +2,7 @@
 
 from models.flow import Cause, Step
 from models.note import Note
+from rules.books.dozor import introductions
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena
 from rules.books.dozor.words import say
@@ -15,23 +16,28 @@ def unintroduced(board: Arena) -> tuple[str, ...]:
 def advance(board: Arena, cause: Cause, rules: Rules) -> Step[Arena]:
     if cause.kind == "joined" and board.phase != "intro":
         raise say.refusal("too_late", "forbidden")
+    if cause.kind == "move":
+        return introductions.pressed(rules, board, cause.who, cause.key)
+    if cause.kind == "turn":  # the fight has seen the sheet as it is
+        board = board.with_own(cause.who, noticed={})
     if cause.kind == "begin":
         if not rules.introductions:
             return Step(next_turn(board))
         return Step(board.but(phase="intro"), (say.note("introduce"),))
     if board.phase == "intro":
-        return _introductions(board, cause)
+        return _introductions(rules, board, cause)
     if board.phase == "combat":
         return _combat(board, cause)
     return Step(board)
 
 
-def _introductions(board: Arena, cause: Cause) -> Step[Arena]:
+def _introductions(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     notes: tuple[Note, ...] = ()
     if cause.kind == "told":
-        board = board.with_own(cause.who, introduced=True)
+        read = introductions.read(rules, board, cause.who, cause.text)
+        board = read.board.with_own(cause.who, introduced=True)
         phrase = "not_introduced" if cause.key == "skip" else "introduced"
-        notes = (say.note(phrase, who=board.fighter(cause.who)),)
+        notes = (say.note(phrase, who=board.fighter(cause.who)), *read.notes)
     if len(standing_sides(board)) < 2:
         return Step(finish_if_decided(board), notes)
     if unintroduced(board):

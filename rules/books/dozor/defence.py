@@ -1,23 +1,19 @@
 """What becomes of the attacks that were open against a post's author."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import get_args
 
 from models.action import Kind, Zone
-from models.reading import Reading, Wound
-from rules.books.dozor import shields
+from rules.books.dozor import fates, shields
 from rules.books.dozor.attacks import title
 from rules.books.dozor.state import Attack, DamageTable, Lasting
-from rules.books.dozor.threats import named_in
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
 from rules.kit.phrases import capital
 from rules.kit.pricing import may_have_escaped
-from rules.kit.words import AIMS
+from rules.kit.words import AIMS, KINDS
 
-_DEFENCES = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
 _CONCUSSING = ("head", "face")
+_FELLING = (KINDS[Kind.SWEEP], KINDS[Kind.TAKEDOWN])
 
 # A fate is one of these, or the zone of a wound that is taken as a fact.
 _BLOCKED, _EVADED, _MISSED, _REACHED = "blocked", "evaded", "missed", "reached"
@@ -25,72 +21,24 @@ _STOPPED = (_BLOCKED, _EVADED, _MISSED)
 
 
 def answer_attacks(turn: DozorTurn) -> None:
-    incoming = turn.own.incoming
-    fates = _proposed(turn, incoming)
+    tales = fates.told(turn, turn.own.incoming)
     turn.change(incoming=())
-    for attack in incoming:
-        fate = _settled(turn, attack, fates[attack.key])
+    for attack, told in tales.items():
+        fate = _settled(turn, attack, told)
         if fate in _STOPPED:
             _tell(turn, attack, say(f"fate_{fate}"))
         elif fate:
             _arrive(turn, attack, fate)
 
 
-def _proposed(turn: DozorTurn, incoming: Sequence[Attack]) -> dict[str, str]:
-    """Each attack's fate as the post tells it."""
-    covered = _left_to_shield(turn, incoming)
-    urgent = sorted(incoming, key=lambda a: (a == covered, not (a.table or a.curse)))
-    fates = {attack.key: _REACHED for attack in incoming} | _defended(turn.reading, urgent)
-    wounding = [attack for attack in incoming if attack.table]
-
-    def is_aside(wound: Wound) -> bool:
-        """Of more hurts than attacks, those count that name an attack or match its aim."""
-        return not any(named_in(turn.reading, wound, a) or a.zone == wound.zone for a in incoming)
-
-    counted = sorted(turn.reading.wounds, key=is_aside)[: len(wounding)]
-    for wound in (each for each in turn.reading.wounds if each in counted):
-        cause = max(
-            wounding,
-            key=lambda a: (
-                fates[a.key] == _REACHED,
-                named_in(turn.reading, wound, a),
-                a != covered,
-                a.zone == wound.zone,
-            ),
-        )
-        wounding.remove(cause)
-        fates[cause.key] = wound.zone or cause.zone
-    return fates
-
-
-def _defended(reading: Reading, urgent: Sequence[Attack]) -> dict[str, str]:
-    """A defence stops the attack that it names, else the most urgent one that it can."""
-    fates: dict[str, str] = {}
-    defences = [action for action in reading.actions if action.kind in _DEFENCES]
-    # Blocks choose first, since they stop less; then evasions that name an attack.
-    defences.sort(
-        key=lambda d: (d.kind != Kind.BLOCK, not any(named_in(reading, d, a) for a in urgent))
-    )
-    for defence in defences:
-        blocks = defence.kind == Kind.BLOCK
-        left = [a for a in urgent if a.key not in fates and (a.reach == "melee" or not blocks)]
-        left.sort(key=partial(named_in, reading, defence), reverse=True)
-        fates |= {a.key: _BLOCKED if blocks else _EVADED for a in left[: defence.count]}
-    return fates
-
-
-def _left_to_shield(turn: DozorTurn, incoming: Sequence[Attack]) -> Attack | None:
-    shield = shields.foremost(turn)
-    if not shield:
-        return None
-    spells = (a for a in incoming if a.reach == "spell" and shields.chance(turn, shield, a) > 0)
-    bullets = (a for a in incoming if a.reach == "bullet" and shield.stops_bullets)
-    return next(spells, None) or next(bullets, None)
-
-
-def _settled(turn: DozorTurn, attack: Attack, proposed: str) -> str | None:
+def _settled(turn: DozorTurn, attack: Attack, told: fates.Told) -> str | None:
     """The fate after the card's say, or the referee's or the dice's. None while it is awaited."""
     key, mode = f"attack:{attack.key}", turn.rules.outcomes
+    proposed: str = _REACHED
+    if told.wound:
+        proposed = _wound_or_aim(turn, attack, told.wound, resisted=told.resisted)
+    elif told.defence:
+        proposed = _BLOCKED if told.defence.kind == Kind.BLOCK else _EVADED
     if mode == "dice" and proposed not in AIMS:
         odds = turn.rules.dice.unanswered if proposed == _REACHED else turn.rules.dice.answered
         landed = turn.lucky(key, odds, say("roll_attack", name=title(attack), n=odds))
@@ -102,24 +50,37 @@ def _settled(turn: DozorTurn, attack: Attack, proposed: str) -> str | None:
     if attack.table:
         labels |= {zone: say("option_wound", aim=aim) for zone, aim in AIMS.items()}
     prompt = say("ask_attack", name=capital(title(attack)))
-    is_open = mode == "referee" or (
-        mode == "defender" and _is_fatal_and_unclear(turn, attack, proposed)
-    )
+    is_open = mode == "referee" or (mode == "defender" and _is_fatal_guess(turn, attack, told))
     default = None if is_open else proposed
     return turn.ask(key, prompt, labels, default=default, judge_only=mode != "defender")
 
 
-def _is_fatal_and_unclear(turn: DozorTurn, attack: Attack, proposed: str) -> bool:
-    """Nobody is defeated on a guess: by a wound moved to a worse place, or despite a way out."""
-    if proposed in _STOPPED or not attack.table:
-        return False
-    table, left = (
-        dict(getattr(turn.rules.damage, attack.table)),
-        turn.rules.damage.defeat - turn.me.damage,
-    )
-    if proposed != _REACHED:
-        return bool(table[attack.zone] < left <= table[proposed])
-    return table[attack.zone] >= left and may_have_escaped(turn.reading)
+def _harm(turn: DozorTurn, table: DamageTable | None, zone: Zone) -> float:
+    return float(getattr(getattr(turn.rules.damage, table), zone)) if table else 0
+
+
+def _wound_or_aim(turn: DozorTurn, attack: Attack, wound: Zone, *, resisted: bool) -> str:
+    """A lighter wound that nothing was paid for stands, but is pointed out."""
+    is_lighter = _harm(turn, attack.table, wound) < _harm(turn, attack.table, attack.zone)
+    if resisted or not is_lighter or f"attack:{attack.key}" in turn.answers:
+        return wound
+    labels = {str(zone): say("option_aimed", aim=AIMS[zone]) for zone in (wound, attack.zone)}
+    prompt = say("ask_lighter", name=capital(title(attack)))
+    chosen = turn.ask(f"lighter:{attack.key}", prompt, labels, default=wound, on_card=True)
+    if chosen == wound:
+        turn.warn("lighter", "lighter", aim=AIMS[attack.zone], wound=AIMS[wound])
+    return chosen or wound
+
+
+def _is_fatal_guess(turn: DozorTurn, attack: Attack, told: fates.Told) -> bool:
+    """No guess decides a defeat: a wound in a worse place, a way out, a leap at the attacker."""
+    left = turn.rules.damage.defeat - turn.me.damage
+    is_fatal = _harm(turn, attack.table, attack.zone) >= left
+    if told.wound:
+        return not is_fatal and _harm(turn, attack.table, told.wound) >= left
+    if told.defence:
+        return is_fatal and fates.is_leap(told.defence)
+    return is_fatal and may_have_escaped(turn.reading)
 
 
 def _arrive(turn: DozorTurn, attack: Attack, fate: str) -> None:
@@ -143,6 +104,9 @@ def _land(turn: DozorTurn, attack: Attack, table: DamageTable | None) -> list[st
         curse = Lasting(name=attack.name, turns=posts, does=attack.curse, level=attack.level)
         turn.lay(turn.actor, curse)
         return [say("fate_frozen" if attack.curse == "freeze" else "fate_cursed", n=posts)]
+    if attack.name in _FELLING:
+        turn.change(prone=True)
+        return [say("fate_felled", who=turn.me)]
     if not table:
         return [say("fate_harmless")]
     told = [_wound(turn, table, attack.zone)]
@@ -154,8 +118,7 @@ def _land(turn: DozorTurn, attack: Attack, table: DamageTable | None) -> list[st
 
 
 def _wound(turn: DozorTurn, table: DamageTable, zone: Zone) -> str:
-    damage = turn.rules.damage
-    harm: float = getattr(getattr(damage, table), zone)
+    damage, harm = turn.rules.damage, _harm(turn, table, zone)
     turn.slain |= harm >= damage.defeat
     turn.board = turn.board.with_fighter(turn.actor, damage=round(turn.me.damage + harm, 2))
     return say("fate_wound", n=harm, total=turn.me.damage, most=damage.defeat)

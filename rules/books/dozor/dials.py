@@ -63,6 +63,7 @@ def dials(rules: Rules, panel: Panel[Own, Table]) -> Iterator[Dial]:
     if panel.board.phase in ("intro", "combat"):
         status = _STATUSES[not me.standing]
         yield panel.choice("status", status, partial(_with_status, rules, panel), _STATUSES)
+    yield panel.flag("prone", own.prone, lambda prone: panel.with_own(prone=prone))
 
 
 def _with_status(rules: Rules, panel: Panel[Own, Table], status: Status) -> Arena:
@@ -99,7 +100,7 @@ def _shielded(rules: Rules, panel: Panel[Own, Table], state: str) -> Arena:
         stops_bullets=state != "ward",
         reinforced=state == "reinforced",
     )
-    return panel.with_own(shield=None if state == "none" else shield)
+    return panel.with_own(shield=None if state == "none" else shield, other_shields=())
 
 
 def _holding(panel: Panel[Own, Table], typed: str) -> Arena:

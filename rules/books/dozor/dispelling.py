@@ -1,13 +1,16 @@
 """Lifting a spell."""
 
+import re
 from collections.abc import Iterator
 
 from models.action import Action
 from rules.books.dozor.catalogue import find_spell, spell_name
 from rules.books.dozor.state import CURSES, Character, Lasting, Shield
 from rules.books.dozor.turn import DozorTurn
+from rules.kit.phrases import fold
 from rules.kit.typed import stems
 
+_FROM_THE_ENEMY = r"\bс (?:него|нее|противни|враг|соперни)"
 Found = tuple[Character, Lasting | Shield]
 
 
@@ -19,7 +22,7 @@ def dispel(turn: DozorTurn, action: Action) -> None:
     if spell.level < turn.own.level:
         turn.warn("forbidden", "too_strong", name=spell.name, n=spell.level, level=turn.own.level)
     if isinstance(spell, Shield):
-        turn.board = turn.board.with_own(bearer.name, shield=None)
+        turn.shield(bearer.name, [shield for shield in bearer.own.shields if shield != spell])
     else:
         effects = tuple(effect for effect in bearer.own.effects if effect != spell)
         turn.board = turn.board.with_own(bearer.name, effects=effects)
@@ -34,15 +37,25 @@ def _meant(turn: DozorTurn, action: Action) -> Iterator[Found]:
         named = (found for found in _in_force(turn) if _answers_to(found[1], name))
         yield from sorted(named, key=lambda found: _unlikeliness(turn, action, found))
     if not known or known.generic:
-        bearer = turn.board.fighter(turn.beneficiary(action))
-        yield from ((bearer, e) for e in reversed(bearer.own.effects) if e.does in CURSES)
+        is_at_enemy = not action.target and re.search(_FROM_THE_ENEMY, fold(action.quote))
+        bearer = turn.target(action) if is_at_enemy else action.target or turn.actor
+        borne = [found for found in _in_force(turn) if found[0].name == bearer]
+        borne.reverse()
+        borne.sort(key=lambda found: -found[1].turns)  # all last alike, so these are the newest
+        if bearer in turn.board.friends(turn.actor):
+            yield from (found for found in borne if _is_curse(found[1]))
+        yield from borne if bearer != turn.actor else ()
+
+
+def _is_curse(spell: Lasting | Shield) -> bool:
+    return isinstance(spell, Lasting) and spell.does in CURSES
 
 
 def _in_force(turn: DozorTurn) -> Iterator[Found]:
     for fighter in turn.board.fighters:
         if fighter.standing:
             yield from ((fighter, e) for e in fighter.own.effects if e.does != "concussion")
-            yield from [(fighter, fighter.own.shield)] if fighter.own.shield else []
+            yield from ((fighter, shield) for shield in fighter.own.shields)
 
 
 def _answers_to(spell: Lasting | Shield, name: str) -> bool:
@@ -53,6 +66,5 @@ def _answers_to(spell: Lasting | Shield, name: str) -> bool:
 def _unlikeliness(turn: DozorTurn, action: Action, found: Found) -> tuple[bool, ...]:
     """People lift curses from their own side and blessings from the other."""
     bearer, spell = found
-    curse = isinstance(spell, Lasting) and spell.does in CURSES
-    helps = curse == (bearer.side == turn.me.side)
+    helps = _is_curse(spell) == (bearer.side == turn.me.side)
     return not helps, bearer.name != action.target, bearer.name != turn.actor

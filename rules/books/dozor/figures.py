@@ -41,7 +41,9 @@ def _effects(own: Own) -> Iterator[str]:
         yield say("in_layer", layer=own.layer)
     if own.form != "human":
         yield say(f"form_{own.form}")
-    if shield := own.shield:
+    if own.prone:
+        yield say("lies")
+    for shield in own.shields:
         name = say("reinforced", name=shield.name) if shield.reinforced else shield.name
         yield say("posts_left", name=name, n=shield.turns)
     yield from (say("posts_left", name=effect.name, n=effect.turns) for effect in own.effects)

@@ -1,14 +1,16 @@
 """Gear as players list it, and what it weighs against the allowance."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.books.dozor.catalogue import find_gear, find_spell
+from rules.books.dozor.catalogue import find_gear, find_spell, is_automatic
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Item
 from rules.books.dozor.words import say
 from rules.kit.fields import LONGEST_NAME, Entry, SheetRefusal, read_list
+from rules.kit.phrases import counted, number
 from rules.kit.typed import stems
 
 MOST_THINGS = 40
@@ -24,6 +26,18 @@ def _price(name: str, rules: Rules) -> float:
 
 def weight_of(gear: Iterable[Item], rules: Rules) -> float:
     return round(sum(_price(item.name, rules) for item in gear), 2)
+
+
+def checked(gear: tuple[Item, ...], rules: Rules) -> tuple[Item, ...]:
+    """The gear, if it fits the allowance."""
+    if (weight := weight_of(gear, rules)) > rules.gear.points:
+        heaps = ([item] * n for item, n in Counter(gear).items())
+        sums = ", ".join(
+            f"{counted(item.name for item in heap)} — {number(weight_of(heap, rules))}"
+            for heap in heaps
+        )
+        raise SheetRefusal("gear", say("too_heavy", n=weight, most=rules.gear.points, sums=sums))
+    return gear
 
 
 def read_gear(text: str, rules: Rules) -> tuple[Item, ...]:
@@ -55,7 +69,7 @@ def _item(name: str, remark: str, *, plural: bool) -> Item:
     if remark and (spell or _remark_matters(name, remark)):
         name = f"{name} ({remark})".strip()
     name = name[:LONGEST_NAME]
-    name = name[0].lower() + name[1:] if name[:2].istitle() and name[1:2].isalpha() else name
+    name = name[0].lower() + name[1:] if re.match("[А-ЯЁ][а-яё]", name) else name
     kind = find_gear(name)
     return Item(name=name, use=kind.use if kind else None, spell=spell)
 
@@ -63,7 +77,9 @@ def _item(name: str, remark: str, *, plural: bool) -> Item:
 def _remark_matters(name: str, remark: str) -> bool:
     """«Эликсир (лечение)» keeps its brackets; «нож (отцовский)» does not."""
     kind = find_gear(name)
-    return not kind or kind.use == "consumable" or kind != find_gear(f"{name} {remark}")
+    whole = f"{name} {remark}"
+    is_other = kind != find_gear(whole) or is_automatic(name) != is_automatic(whole)
+    return not kind or kind.use == "consumable" or is_other
 
 
 def _spell_held(name: str, remark: str) -> str:

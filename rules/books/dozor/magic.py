@@ -1,5 +1,7 @@
 """Casting: what a spell is, what it costs, who may cast it and what it does."""
 
+import re
+
 from models.action import Action, Kind
 from rules.books.dozor import arms, attacks, cues, shields
 from rules.books.dozor.budget import spell_cap
@@ -47,10 +49,21 @@ def _held_by_amulet(turn: DozorTurn, action: Action) -> str:
     if action.kind != Kind.AMULET:
         return ""
     amulets = arms.of_use(turn.own.gear, ["amulet"])
-    named = arms.called(turn.own.gear, action.weapon) if action.weapon else []
-    if turn.has_sheet and not (named or amulets):
+    if turn.has_sheet and not amulets:
         turn.remark("no_amulet")
-    return next((item.spell for item in named or amulets), "")
+    words = re.sub(
+        r"(?i)\b(?:перст|кольц|колечк)\w+", "кольцо перстень", action.weapon or action.quote
+    )
+    exact = [item for item in amulets if item.name == action.weapon]
+    alike = [
+        item for item in amulets if set(stems(item.name.partition("(")[0])) & set(stems(words))
+    ]
+    spells = {item.name: item.spell for item in exact or alike or amulets}
+    if len(set(spells.values())) < 2:
+        return next(iter(spells.values()), "")
+    return spells.get(
+        turn.ask(f"amulet:{action.anchor}", say("ask_amulet"), spells.keys()) or "", ""
+    )
 
 
 def _among(spells: tuple[Known, ...], name: str) -> Known | None:

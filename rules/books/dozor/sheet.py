@@ -1,17 +1,16 @@
 """Reading a sheet's fields, and saying them back."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 from models.note import Refusal
-from rules.books.dozor.catalogue import Role, spell_name
-from rules.books.dozor.gear import read_gear, weight_of
+from rules.books.dozor.catalogue import Role, is_unknown, spell_name
+from rules.books.dozor.gear import checked, read_gear, weight_of
 from rules.books.dozor.ruleset import STRONGEST, WEAKEST, Rules
 from rules.books.dozor.state import Known, Nature, Own
 from rules.books.dozor.words import say
 from rules.kit.fields import Entry, SheetRefusal, read_list
-from rules.kit.phrases import counted, fold, number
+from rules.kit.phrases import counted, fold
 from rules.kit.typed import typed_number
 
 MOST_SPELLS = 40
@@ -54,18 +53,12 @@ def admit(fields: Mapping[str, str], rules: Rules) -> Own:
         level = read_level(fields["level"]) if "level" in fields else rules.default_level
     except Refusal as refusal:
         raise SheetRefusal("level", say("bad_level", text=fields["level"][:40])) from refusal
-    gear = read_gear(fields.get("gear", ""), rules)
-    if (weight := weight_of(gear, rules)) > rules.gear.points:
-        heaps = ([item] * n for item, n in Counter(gear).items())
-        sums = ", ".join(
-            f"{counted(item.name for item in heap)} — {number(weight_of(heap, rules))}"
-            for heap in heaps
-        )
-        raise SheetRefusal("gear", say("too_heavy", n=weight, most=rules.gear.points, sums=sums))
+    gear = checked(read_gear(fields.get("gear", ""), rules), rules)
     return Own(
         race=race,
         nature=next((n for n, pattern in _NATURES.items() if re.search(pattern, race)), "human"),
         level=level,
+        assumed=tuple(key for key in ("race", "level") if key not in fields),
         allegiance=fields.get("allegiance", "").lower()[:32].replace("темн", "тёмн"),
         origin=fields.get("origin", "")[:300],
         gear=gear,
@@ -77,7 +70,9 @@ def describe(own: Own, rules: Rules) -> str:
     who = ", ".join(filter(None, (own.race, own.allegiance)))
     parts = [say("sheet_who", who=who, level=own.level)]
     if own.gear:
-        things = counted(i.name if i.use else say("unlisted", name=i.name) for i in own.gear)
+        things = counted(
+            say("unlisted", name=i.name) if is_unknown(i.name) else i.name for i in own.gear
+        )
         weight = weight_of(own.gear, rules)
         parts.append(say("sheet_gear", things=things, n=weight, most=rules.gear.points))
     else:

@@ -1,5 +1,6 @@
 """A magic shield: raising it, what it stops, and keeping it up."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from models.action import Action, Kind
@@ -12,24 +13,43 @@ Met = Literal["passed", "held", "softened", "pierced", "undecided"]
 _LETHAL = ("head", "heart")
 
 
-def _joined(old: Shield | None, new: Shield) -> Shield:
-    if not old:
-        return new
-    return new.but(reinforced=True, stops_bullets=old.stops_bullets or new.stops_bullets)
+def _with(shields: Sequence[Shield], new: Shield) -> list[Shield]:
+    """Kinds stand side by side, and a kind that is cast again is reinforced."""
+    others = [shield for shield in shields if shield.name != new.name]
+    return [*others, new.but(reinforced=True) if len(others) < len(shields) else new]
 
 
 def put_up(turn: DozorTurn, who: str, shield: Shield) -> None:
     """The author's own new shield waits in `turn.raised`: open attacks meet the old one first."""
     if who == turn.actor:
-        turn.raised = _joined(turn.raised, shield)
+        turn.raised = _with(turn.raised, shield)
         return
     ally = turn.board.fighter(who)
-    turn.board = turn.board.with_own(who, shield=_joined(ally.own.shield, shield))
+    turn.shield(who, _with(ally.own.shields, shield))
     turn.tell("shield_given", who=ally, name=shield.name)
 
 
-def foremost(turn: DozorTurn) -> Shield | None:
-    return turn.own.shield or turn.raised
+def _against(
+    turn: DozorTurn, attack: Attack, shields: Sequence[Shield], incoming: Sequence[Attack]
+) -> Shield | None:
+    """The oldest that does best. One that stops bullets is saved for them, if any are coming."""
+    if attack.reach != "spell":
+        return next((s for s in shields if s.stops_bullets and attack.reach == "bullet"), None)
+    bullets = any(each.reach == "bullet" for each in incoming)
+    return min(
+        shields, key=lambda s: (-chance(turn, s, attack), bullets and s.stops_bullets), default=None
+    )
+
+
+def covered(turn: DozorTurn, incoming: Sequence[Attack]) -> list[Attack]:
+    """The attacks that the author's shields can be left to meet."""
+    shields, found = [*turn.own.shields, *turn.raised], []
+    for attack in sorted(incoming, key=lambda each: each.reach != "spell"):
+        shield = _against(turn, attack, shields, incoming)
+        if shield and (attack.reach == "bullet" or chance(turn, shield, attack)):
+            shields.remove(shield)
+            found.append(attack)
+    return found
 
 
 def chance(turn: DozorTurn, shield: Shield, attack: Attack) -> float:
@@ -39,37 +59,29 @@ def chance(turn: DozorTurn, shield: Shield, attack: Attack) -> float:
     return min(100, plain * (rules.recast if shield.reinforced else 1))
 
 
-def _break(turn: DozorTurn) -> None:
-    if turn.own.shield:
-        turn.change(shield=None)
+def _break(turn: DozorTurn, shield: Shield) -> None:
+    if shield in turn.own.shields:
+        turn.shield(turn.actor, [each for each in turn.own.shields if each != shield])
     else:
-        turn.raised = None
+        turn.raised.remove(shield)
 
 
 def meet(turn: DozorTurn, attack: Attack) -> Met:
-    """What the author's shield does to an attack that reaches it."""
-    shield = foremost(turn)
-    if shield and attack.reach == "spell":
-        return _meet_spell(turn, shield, attack)
-    if attack.reach != "bullet":
+    """What the author's shields do to an attack that reaches them."""
+    incoming = turn.before.fighter(turn.actor).own.incoming
+    shield = _against(turn, attack, [*turn.own.shields, *turn.raised], incoming)
+    if not shield:
         return "passed"
-    if shield and shield.stops_bullets:
-        _break(turn)
-    elif turn.raised and turn.raised.stops_bullets:
-        turn.raised = None
-    else:
-        return "passed"
-    return "pierced" if attack.zone in _LETHAL else "softened"
-
-
-def _meet_spell(turn: DozorTurn, shield: Shield, attack: Attack) -> Met:
-    if turn.own.shield and turn.raised and 0 < chance(turn, shield, attack) < 100:
+    _break(turn, shield)
+    if attack.reach == "bullet":
+        return "pierced" if attack.zone in _LETHAL else "softened"
+    again = next((each for each in turn.raised if each.name == shield.name), None)
+    if again and 0 < chance(turn, shield, attack) < 100:
         # Here a second casting is worth more as reinforcement than as a spare shield.
-        shield = turn.raised = _joined(shield, turn.raised)
-        turn.change(shield=None)
+        turn.raised.remove(again)
+        shield = again.but(reinforced=True)
     percent = chance(turn, shield, attack)
     held = _ruling(turn, attack, percent) if 0 < percent < 100 else percent > 0
-    _break(turn)
     return "undecided" if held is None else "held" if held else "pierced"
 
 
@@ -83,23 +95,30 @@ def _ruling(turn: DozorTurn, attack: Attack, percent: float) -> bool | None:
     return None if ruling is None else ruling == "held"
 
 
-def keep_up(turn: DozorTurn, stood: Shield | None) -> None:
-    """Settle the author's shield once attacks have met it. `stood` is the one before the post."""
-    old, kept = turn.own.shield, any(a.kind == Kind.UPKEEP for a in turn.reading.actions)
-    if kept and not stood and not turn.raised:
+def keep_up(turn: DozorTurn) -> None:
+    """Settle the author's shields once attacks have met them. Each needs an upkeep of its own."""
+    upkeeps = [
+        a.spell for a in turn.reading.actions if a.kind == Kind.UPKEEP for _ in range(a.count)
+    ]
+    if upkeeps and not turn.before.fighter(turn.actor).own.shields and not turn.raised:
         turn.remark("no_shield")
-    if turn.raised:
-        shield = _joined(old, turn.raised)
-        turn.change(shield=shield)
-        turn.tell("shield_up_reinforced" if shield.reinforced else "shield_up", name=shield.name)
-    elif old and kept and old.turns > 1:
-        turn.change(shield=old.but(turns=old.turns - 1))
-    elif old:
-        turn.change(shield=None)
-        turn.tell("shield_dropped" if old.turns > 1 else "effect_ended", name=old.name)
-        if old.turns > 1:
-            turn.offer(
-                say("offer_upkeep"),
-                Action(kind=Kind.UPKEEP),
-                next(iter(turn.reading.actions), None),
-            )
+    shields = [
+        shield for shield in turn.own.shields if any(s.name == shield.name for s in turn.raised)
+    ]
+    waiting = [shield for shield in turn.own.shields if shield not in shields]
+    waiting.sort(key=lambda shield: (shield.turns == 1, shield.name not in upkeeps))
+    for place, shield in enumerate(waiting):
+        if shield.turns == 1:
+            turn.tell("effect_ended", name=shield.name)
+        elif place < len(upkeeps):
+            shields.append(shield.shortened())
+        else:
+            turn.tell("shield_dropped", name=shield.name)
+            first = next(iter(turn.reading.actions), None)
+            turn.offer(say("offer_upkeep"), Action(kind=Kind.UPKEEP), first)
+    for shield in turn.raised:
+        shields = _with(shields, shield)
+        turn.tell(
+            "shield_up_reinforced" if shields[-1].reinforced else "shield_up", name=shield.name
+        )
+    turn.shield(turn.actor, shields)

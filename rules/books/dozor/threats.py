@@ -8,6 +8,7 @@ from models.reading import Reading
 from models.scene import Term
 from rules.books.dozor.catalogue import find_spell
 from rules.books.dozor.state import Attack
+from rules.kit.typed import mentions
 
 _NEARBY = 30  # characters
 
@@ -44,4 +45,5 @@ def named_in(reading: Reading, span: Span, attack: Attack) -> int:
     """How many words for this attack stand in the span or just after it, before the next deed."""
     following = (s.start for s in (*reading.actions, *reading.wounds) if s.start >= span.end)
     end, words = min([span.end + _NEARBY, *following]), _words(attack)
-    return sum(span.start <= cue.start < end and cue.name in words for cue in reading.cues)
+    near = (cue for cue in reading.cues if span.start <= cue.start < end)
+    return sum(cue.name in words or mentions(cue.quote, words) for cue in near)

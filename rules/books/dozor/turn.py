@@ -1,5 +1,6 @@
 """What a duel keeps while it works out a post."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from models.assessment import Throw
@@ -12,7 +13,7 @@ from rules.kit.turn import Turn
 @dataclass
 class DozorTurn(Turn[Rules, Own, Table]):
     launched: list[tuple[str, Attack]] = field(default_factory=list)  # with their targets
-    raised: Shield | None = None  # cast on the author in this post
+    raised: list[Shield] = field(default_factory=list)  # cast on the author in this post
     fresh: set[str] = field(default_factory=set)  # the author's effects that begin next turn
     healings: list[str] = field(default_factory=list)  # whom
     slain: bool = False  # one wound was enough for defeat
@@ -22,6 +23,9 @@ class DozorTurn(Turn[Rules, Own, Table]):
         self.board = self.board.with_own(who, effects=effects)
         if who == self.actor:
             self.fresh.add(effect.name)
+
+    def shield(self, who: str, shields: Sequence[Shield]) -> None:
+        self.board = self.board.with_fighter(who, own=self.board.fighter(who).own.shielded(shields))
 
     def lucky(self, key: str, percent: float, comment: str) -> bool | None:
         """Whether a d100 came up within the chance; None until it is thrown."""

@@ -98,4 +98,6 @@ def test_a_wrong_field_is_named(text, field):
 def test_every_button_and_example_makes_a_valid_sheet(field):
     blank = BOOK.admit({})
     assert admitted(field.example) != blank
-    assert len({BOOK.admit({field.key: choice}) for choice in field.choices}) == len(field.choices)
+    assert len({repr(BOOK.admit({field.key: choice})) for choice in field.choices}) == len(
+        field.choices
+    )
