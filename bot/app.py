@@ -1,6 +1,5 @@
 """The bootstrap: the same parts serve Telegram and the rehearsal chat."""
 
-import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
@@ -46,7 +45,7 @@ async def running(
     allowed: Collection[int] | None = None,
     read: Callable[[str, Scene], Reading] = nlp.read,
     reader: ReaderConfig | None = None,
-    now: Callable[[], float] = time.time,
+    now: Callable[[], float] | None = None,
     rig: Rig | None = None,
     on_delivery: Callable[[Outgoing], None] = lambda message: None,
 ) -> AsyncIterator[App]:

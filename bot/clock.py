@@ -1,4 +1,8 @@
-"""Uptime: Unix time less all the time that the bot was away. Deadlines live on this clock."""
+"""Uptime: a clock that stands while the bot is away. Deadlines live on it.
+
+It counts the system's monotonic seconds, so setting the date moves no deadline. It is stored as
+the Unix time of the last beat (`seen`) and how far it was behind that (`lost`).
+"""
 
 import asyncio
 import time
@@ -12,29 +16,28 @@ _TIME_TO_STOP = 2.0  # seconds
 
 
 class Clock:
-    def __init__(self, db: Database, now: Callable[[], float], lost: float, seen: float) -> None:
+    def __init__(self, db: Database, stand_in: Callable[[], float] | None, uptime: float) -> None:
         self._db = db
-        self.now = now
-        self._lost = lost
-        self._seen = seen
+        self.now = stand_in or time.time
+        self._steady = stand_in or time.monotonic
+        self._at_beat = uptime
+        self._beaten = self._steady()
         self._patience = 0.0
 
     @classmethod
-    async def open(cls, db: Database, now: Callable[[], float] = time.time) -> "Clock":
+    async def open(cls, db: Database, stand_in: Callable[[], float] | None = None) -> "Clock":
         """It stands where the last run left it until the first `beat`."""
-        return cls(
-            db, now, await meta.number(db, "lost") or 0, await meta.number(db, "seen") or now()
-        )
+        seen = await meta.number(db, "seen") or (stand_in or time.time)()
+        return cls(db, stand_in, seen - (await meta.number(db, "lost") or 0))
 
     def uptime(self) -> float:
-        return min(self.now(), self._seen + self._patience) - self._lost
+        return self._at_beat + min(self._steady() - self._beaten, self._patience)
 
     async def beat(self, patience: float) -> None:
         """Say that updates are arriving. Silence for longer than `patience` seconds is downtime."""
+        self._at_beat, self._beaten, self._patience = self.uptime(), self._steady(), patience
         now = self.now()
-        self._lost = now - self.uptime()
-        self._seen, self._patience = now, patience
-        await self._db.commit([meta.put("lost", self._lost), meta.put("seen", now)])
+        await self._db.commit([meta.put("lost", now - self._at_beat), meta.put("seen", now)])
 
     async def stop(self) -> None:
         """Downtime starts now. On a full disk it starts at the last beat that was stored."""
