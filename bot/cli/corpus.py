@@ -29,7 +29,8 @@ def corpus(
 
 async def _read(path: Path, *, export: bool) -> list[str]:
     from bot.storage import fights, records
-    from bot.storage.database import NewerDatabase, open_database
+    from bot.storage.database import open_database
+    from bot.storage.schema import NewerDatabase
     from bot.views.corpus import labelled_posts
 
     posts: list[str] = []

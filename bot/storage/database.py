@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
+
+from bot.storage import schema
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,6 @@ class Statement(NamedTuple):
 class Place(NamedTuple):
     chat: int
     topic: int = 0
-
-
-class NewerDatabase(Exception):
-    pass
 
 
 class _Writer:
@@ -109,9 +106,10 @@ def _checkpoint(connection: sqlite3.Connection) -> None:
 @asynccontextmanager
 async def open_database(path: Path, *, durable: bool = True) -> AsyncIterator[Database]:
     """Create or migrate the file, and open it."""
+    schema.check_sqlite()
     async with aclosing(_Writer(path)) as writer:
         await writer.run(partial(_configure, durable=durable))
-        await writer.run(_migrate)
+        await writer.run(schema.migrate)
         async with aiosqlite.connect(path, isolation_level=None) as reader:
             reader.row_factory = sqlite3.Row
             await reader.execute("PRAGMA query_only = ON")
@@ -123,15 +121,3 @@ def _configure(connection: sqlite3.Connection, *, durable: bool) -> None:
         "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         f"PRAGMA synchronous = {'FULL' if durable else 'OFF'};"
     )
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    ((version,),) = connection.execute("PRAGMA user_version")
-    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
-    if version > len(scripts):
-        raise NewerDatabase(f"its format is {version}, and this version knows {len(scripts)}")
-    for number, script in enumerate(scripts[version:], version + 1):
-        sql = script.read_text(encoding="utf-8")
-        connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;")
-    # A file that can only be read must fail now, and not at somebody's first turn.
-    connection.execute(f"PRAGMA user_version = {len(scripts)}")
