@@ -49,7 +49,7 @@ async def _within_limits(service: Service, duels: list[Duel], seconds: float) ->
 
 
 def _memory(mode: str, service: Service) -> Figure:
-    peak = service.process.peak_mebibytes()
+    peak = service.process.mebibytes()
     return Figure(f"{mode}: peak memory", f"{peak:.0f} MiB", "under 700 MiB", peak < 700)
 
 

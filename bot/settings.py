@@ -4,7 +4,7 @@ import re
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from dotenv import dotenv_values
 from pydantic import (
@@ -64,6 +64,24 @@ def _url(text: str) -> str:
     if not sound or re.search(r"[\s{}]", text):
         raise ValueError("must be an address that starts with http:// or https://")
     return text
+
+
+def _proxy(proxy: SecretStr) -> SecretStr:
+    """curl writes socks5h for a proxy that looks names up itself, as ours always does."""
+    text = re.sub("(?i)^socks5h:", "socks5:", proxy.get_secret_value().strip())
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in ("http", "socks5") and parts.hostname and parts.port
+    except ValueError:
+        sound = False
+    if not sound or not re.fullmatch(r"\w+://[^/?#\s]+/?", text):
+        raise ValueError(
+            "must look like socks5://host:1080 or http://user:password@host:3128, "
+            "with any / ? # in the password percent-encoded; an MTProto proxy will not do"
+        )
+    if not unquote(text).isascii():
+        raise ValueError("must be Latin letters, digits and signs, the password too")
+    return SecretStr(text)
 
 
 def _address(text: str) -> Address:
@@ -158,6 +176,7 @@ class ReaderSettings(_Sources):
 class Settings(StorageSettings, ReaderSettings):
     bot_token: Annotated[SecretStr, AfterValidator(_token)]
     telegram_api_url: Url = "https://api.telegram.org"
+    telegram_proxy: Annotated[SecretStr, AfterValidator(_proxy)] | None = None
     allowed_chats: Annotated[frozenset[int] | None, NoDecode, BeforeValidator(_chats)] = None
     webhook_url: Url | None = None
     webhook_secret: Annotated[SecretStr, AfterValidator(_secret)] | None = None
@@ -175,4 +194,7 @@ class Settings(StorageSettings, ReaderSettings):
     @property
     def secrets(self) -> list[str]:
         hidden = [self.bot_token.get_secret_value().partition(":")[2]]
+        if self.telegram_proxy:
+            password = urlsplit(self.telegram_proxy.get_secret_value()).password or ""
+            hidden += [password, unquote(password)]
         return hidden + [s.get_secret_value() for s in (self.webhook_secret, self.reader_key) if s]

@@ -10,7 +10,6 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from aiogram import Bot
-from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import (
     AiogramError,
     TelegramNotFound,
@@ -21,6 +20,7 @@ from aiogram.exceptions import (
 from bot.app import App, running
 from bot.failure import Failure
 from bot.service import logs
+from bot.service.connection import connect
 from bot.service.housekeeping import sweep
 from bot.service.link import Link
 from bot.service.listening import listening
@@ -29,10 +29,11 @@ from bot.service.polling import poll
 from bot.service.reader import Read, reader
 from bot.service.webhook import Webhook
 from bot.settings import Settings
-from bot.storage.database import Database, NewerDatabase, open_database
+from bot.storage.database import Database, open_database
+from bot.storage.schema import NewerDatabase
 from bot.telegram.commands import command_menus
 from bot.telegram.limits import Limits
-from bot.telegram.speed import Transport, build_types
+from bot.telegram.speed import build_types
 
 log = logging.getLogger(__name__)
 
@@ -75,8 +76,7 @@ def _stop(service: asyncio.Task[None]) -> None:
 async def _serve(settings: Settings, read: Read) -> None:
     async with AsyncExitStack() as parts:
         db = await _open(parts, settings)
-        session = Transport(api=TelegramAPIServer.from_base(settings.telegram_api_url))
-        bot = await parts.enter_async_context(Bot(settings.bot_token.get_secret_value(), session))
+        bot = await parts.enter_async_context(connect(settings))
         name = await _introduce(bot, settings)
         limits = Limits() if settings.rate_limits else None
         app = await parts.enter_async_context(
@@ -114,8 +114,22 @@ async def _introduce(bot: Bot, settings: Settings) -> str:
             await asyncio.sleep(error.retry_after)
         except (AiogramError, TimeoutError):
             await asyncio.sleep(pause)
-    host = urlsplit(settings.telegram_api_url).netloc.rpartition("@")[2]
-    raise Failure(f"cannot reach Telegram at {host}: check the network and TELEGRAM_API_URL")
+    raise Failure(unreachable(settings))
+
+
+def unreachable(settings: Settings) -> str:
+    where = f"cannot reach Telegram at {_host(settings.telegram_api_url)}"
+    if proxy := settings.telegram_proxy:
+        return (
+            f"{where} through TELEGRAM_PROXY {_host(proxy.get_secret_value())}: "
+            "check the proxy's kind, address and password, and TELEGRAM_API_URL"
+        )
+    return f"{where}: check the network and TELEGRAM_API_URL; if it is blocked, set TELEGRAM_PROXY"
+
+
+def _host(url: str) -> str:
+    """Without the user and the password."""
+    return urlsplit(url).netloc.rpartition("@")[2]
 
 
 async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[Duty]:

@@ -50,7 +50,7 @@ class Webhook:
         registered = False
         while True:
             try:
-                registered = registered or await self._register()
+                registered = registered or await self._register_at_start()
                 await self._check()
             except AiogramError as error:
                 await self._link.failed(error)
@@ -58,15 +58,23 @@ class Webhook:
                 await asyncio.sleep(_ASK_EVERY if self._link.drained else _ASK_WHILE_BEHIND)
 
     async def _register(self) -> bool:
+        return await self._app.services.bot.set_webhook(
+            self._url, secret_token=self._secret, allowed_updates=list(UPDATE_TYPES)
+        )
+
+    async def _register_at_start(self) -> bool:
         try:
-            return await self._app.services.bot.set_webhook(
-                self._url, secret_token=self._secret, allowed_updates=list(UPDATE_TYPES)
-            )
+            return await self._register()
         except TelegramBadRequest as error:
             raise Failure(f"Telegram refused WEBHOOK_URL: {error.message}") from None
 
     async def _check(self) -> None:
         info = await self._app.services.bot.get_webhook_info(request_timeout=10)
+        if not info.url:
+            log.warning("the webhook was deleted, so it is being set again")
+            self._link.drained = False
+            await self._register()
+            return
         received, self._received = self._received, False
         ours = info.url == self._url
         idle = ours and not info.pending_update_count

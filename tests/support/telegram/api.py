@@ -58,7 +58,8 @@ class BotApi:
 
     async def get_file(self, file_id: str) -> Json:
         need(file_id in self._telegram.files, "invalid file_id")
-        return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
+        path = str(self._telegram.folder / file_id) if self._telegram.folder else file_id
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": path}
 
     async def send_message(
         self,

@@ -19,7 +19,7 @@ from tests.support.telegram.rules import Json
 from tests.support.telegram.server import Telegram, loopback_telegram
 
 _FORKS = multiprocessing.get_context("forkserver")
-_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
+_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "PYTHONPATH")
 
 
 async def eventually(holds: Callable[[], object], patience: float = PATIENCE) -> None:
@@ -80,16 +80,16 @@ class Process:
         ticks = sum(int(field) for pid in self.family for field in status_of(pid)[11:13])
         return ticks / os.sysconf("SC_CLK_TCK")
 
-    def peak_mebibytes(self) -> float:
-        """An upper bound: the pages that the processes share count for each."""
-        texts = (Path(f"/proc/{pid}/status").read_text() for pid in self.family)
-        return sum(int(text.partition("VmHWM:")[2].split()[0]) for text in texts) / 1024
+    def mebibytes(self) -> float:
+        """The proportional set size: a page that the processes share counts once."""
+        texts = (Path(f"/proc/{pid}/smaps_rollup").read_text("ascii") for pid in self.family)
+        return sum(int(text.partition("Pss:")[2].split()[0]) for text in texts) / 1024
 
 
 def status_of(pid: int) -> list[str]:
     """The fields of /proc/PID/stat from the state on, or none if the process has gone."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
     except OSError:
         return []
 
@@ -126,7 +126,7 @@ class Service:
 
     @property
     def log(self) -> str:
-        return (self.folder / "log").read_text()
+        return (self.folder / "log").read_text(encoding="utf-8")
 
     @property
     def events(self) -> list[Json]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -38,6 +39,8 @@ class Telegram:
         self.limits: RateLimits | None = None
         self.longest_poll = 50  # seconds
         self.outage: Refused | None = None  # the answer to every call
+        self.page: tuple[int, bytes] | None = None  # a relay's, in place of every answer
+        self.folder: Path | None = None  # in local mode, where the files lie
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, bytes] = {}
         self.menus: dict[str, list[Json]] = {}  # by scope
@@ -63,10 +66,14 @@ class Telegram:
     async def download(self, request: web.Request) -> web.Response:
         if request.match_info["token"] != self.token:
             raise web.HTTPUnauthorized
+        if self.folder:
+            raise web.HTTPNotFound
         return web.Response(body=self.files[request.match_info["file"]])
 
     async def call(self, request: web.Request) -> web.Response:
         self.calls += 1
+        if self.page:
+            return web.Response(status=self.page[0], body=self.page[1], content_type="text/html")
         try:
             if self.outage or request.match_info["token"] != self.token:
                 raise self.outage or Refused(401, "Unauthorized")
