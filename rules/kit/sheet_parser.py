@@ -45,9 +45,9 @@ class _Value:
     typed: str
 
     @property
-    def strength(self) -> tuple[bool, bool, _Claim]:
+    def strength(self) -> tuple[int, ...]:
         fits = bool(re.search(self.field.pattern, fold(self.text)))
-        return self.claim > _Claim.FOUND, fits, self.claim
+        return self.claim > _Claim.FOUND, fits, fold(self.text) in self.field.choices, self.claim
 
 
 def parse_sheet(text: str, form: Sequence[SheetField]) -> TypedSheet:
@@ -156,7 +156,7 @@ class _Parser:
     def _take_items(self, statement: str) -> None:
         """Inside a list only a label with a colon or a number starts a field: «броня» is gear."""
         items = deque(split_outside_brackets(re.sub(r"(?<=\d),(?=\d(?:\)|$| оч))", ".", statement)))
-        is_alone, open_list = len(items) == 1, None
+        is_alone, open_list, key = len(items) == 1, None, ""
         while items:
             item = items.popleft()
             is_strict = (open_list or self._in_prose) and not self._is_figure(item)
@@ -164,10 +164,12 @@ class _Parser:
             found = with_colon or (None if is_strict else self._labels.without_colon(item))
             if found and (with_colon or found[0] != "ник"):
                 field = self._labels.fields[found[0]]
-                open_list, self._in_prose = field if field.many else None, False
+                key, open_list, self._in_prose = field.key, field if field.many else None, False
                 items.extendleft(reversed(self._take_labelled(*found, item, bool(with_colon))))
             elif open_list:
                 self._values.append(_Value(open_list, item, _Claim.LABEL, item))
+            elif key in self._said_whole(item):  # «Раса: Иная, ведьма»
+                self._take_labelled(fold(self._form[key].label), item, item, has_colon=False)
             elif self._in_prose:
                 self._take_prose(item, self._said_whole(item) if is_alone else {})
             else:
