@@ -1,12 +1,22 @@
 """What each slot should show, and which message shows it. No message id means send, else edit."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from bot.models.outgoing import Outgoing
 from bot.storage.database import Database, Place, Statement
 
 # A slot that will be written again is named `kind:fight` or `kind:fight:number`.
 _FIGHT = "CAST(substr(slot, instr(slot, ':') + 1) AS INTEGER)"
+
+
+class Rank(IntEnum):
+    """The order in which a chat's messages go."""
+
+    FIGHT = 0  # cards, results and calls
+    PAGE = 1  # of a menu that was pressed
+    REPLY = 2  # rolls, help, refusals
+    STATUS = 3
 
 
 @dataclass(frozen=True)
@@ -18,6 +28,15 @@ class SlotContent:
     revision: int | None = None  # of the draft that it shows
     message_id: int | None = None  # edit this message, which no slot holds
     anew: bool = False  # leave the slot's old message behind
+    urgent: bool = False  # it comes of a change to a fight
+
+    @property
+    def rank(self) -> Rank:
+        if self.background:
+            return Rank.STATUS
+        if self.urgent or self.revision:
+            return Rank.FIGHT
+        return Rank.PAGE if self.message_id else Rank.REPLY
 
 
 @dataclass(frozen=True)
@@ -25,10 +44,11 @@ class PendingMessage:
     id: int
     place: Place
     address: int  # of the chat, which may have become a supergroup
+    slot: str
     message: Outgoing
     version: int
     home: int
-    background: bool
+    rank: Rank
     message_id: int | None
     pinned_id: int | None
     revision: int | None
@@ -38,10 +58,10 @@ def put(place: Place, content: SlotContent, now: float) -> Statement:
     return Statement(
         """
         INSERT INTO outbox
-            (chat, topic, slot, content, last, background, revision, message_id, queued_at)
+            (chat, topic, slot, content, last, rank, revision, message_id, queued_at)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
         ON CONFLICT (chat, slot) DO UPDATE SET
-            content = ?4, last = ?5, background = ?6, revision = ?7,
+            content = ?4, last = ?5, rank = ?6, revision = ?7,
             version = version + 1, home = home + ?10, message_id = iif(?10, NULL, message_id),
             queued_at = iif(state = 'waiting', queued_at, ?9), state = 'waiting'
         WHERE content != ?4 OR ?10
@@ -51,7 +71,7 @@ def put(place: Place, content: SlotContent, now: float) -> Statement:
             content.slot,
             content.message.model_dump_json(exclude_defaults=True),
             content.last,
-            content.background,
+            content.rank,
             content.revision,
             content.message_id,
             now,
@@ -60,20 +80,27 @@ def put(place: Place, content: SlotContent, now: float) -> Statement:
     )
 
 
-async def first_waiting(db: Database, chat: int) -> PendingMessage | None:
+async def waiting_ranks(db: Database, chat: int) -> list[Rank]:
+    sql = "SELECT DISTINCT rank FROM outbox WHERE chat = ? AND state = 'waiting' ORDER BY rank"
+    return [Rank(rank) for (rank,) in await db.rows(sql, chat)]
+
+
+async def first_waiting(db: Database, chat: int, rank: Rank) -> PendingMessage | None:
+    """A card that has come meanwhile goes before it."""
     row = await db.row(
-        "SELECT * FROM outbox LEFT JOIN moved_chats USING (chat)"
-        " WHERE chat = ? AND state = 'waiting' ORDER BY background, queued_at, id LIMIT 1",
-        chat,
+        "SELECT * FROM outbox LEFT JOIN moved_chats USING (chat) WHERE chat = ?"
+        " AND state = 'waiting' AND rank IN (?, ?) ORDER BY rank, queued_at, id LIMIT 1",
+        *(chat, Rank.FIGHT, rank),
     )
     return row and PendingMessage(
         id=row["id"],
         place=Place(chat, row["topic"]),
         address=row["address"] or chat,
+        slot=row["slot"],
         message=Outgoing.model_validate_json(row["content"]),
         version=row["version"],
         home=row["home"],
-        background=bool(row["background"]),
+        rank=Rank(row["rank"]),
         message_id=row["message_id"],
         pinned_id=row["pinned_id"],
         revision=row["revision"],
@@ -136,8 +163,13 @@ def message_lost(pending: PendingMessage) -> Statement:
     return Statement("UPDATE outbox SET message_id = NULL WHERE id = ?", (pending.id,))
 
 
+def reply_target_lost(pending: PendingMessage) -> Statement:
+    sql = "UPDATE outbox SET content = json_remove(content, '$.reply_to') WHERE id = ?"
+    return Statement(sql, (pending.id,))
+
+
 def park(pending: PendingMessage) -> Statement:
-    """Telegram will never take this content. New content for the slot is tried again."""
+    """Telegram refuses it. It is tried again with new content, or by `restore`."""
     return Statement(
         "UPDATE outbox SET state = 'parked' WHERE id = ? AND version = ?",
         (pending.id, pending.version),
@@ -155,6 +187,25 @@ def unpark_cards(chat: int) -> Statement:
         "UPDATE outbox SET state = 'waiting' WHERE chat = ? AND state = 'parked' AND NOT last",
         (chat,),
     )
+
+
+def restore(place: Place, fight: int) -> list[Statement]:
+    """Bring back what was refused here, and the fight's cards, if somebody has deleted them.
+
+    No deletion is reported: only an edit finds it out.
+    """
+    again = "UPDATE outbox SET state = 'waiting', version = version + 1"
+    return [
+        Statement(
+            f"{again} WHERE chat = ? AND topic = ? AND state = 'parked' AND (rank = ? OR NOT last)",
+            (*place, Rank.FIGHT),
+        ),
+        Statement(
+            f"{again}, rank = max(rank, ?)"
+            f" WHERE chat = ? AND state = 'shown' AND NOT last AND {_FIGHT} = ?",
+            (Rank.REPLY, place.chat, fight),
+        ),
+    ]
 
 
 def forget_fight(chat: int, fight: int) -> Statement:

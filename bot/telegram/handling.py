@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from aiogram.types import Update
@@ -16,7 +17,7 @@ from bot.telegram.context import UpdateContext
 from bot.telegram.routers import dispatcher, erase
 from bot.telegram.routers.membership import forget_message_ids
 from bot.telegram.services import Services
-from bot.telegram.slots import fight_changes
+from bot.telegram.slots import fight_changes, is_urgent
 from bot.views.layout import clip
 from models.note import Refusal
 from rules.engine import choices
@@ -100,12 +101,14 @@ async def handle_alarm(services: Services, place: Place) -> None:
 
 def _changes(context: UpdateContext) -> Iterator[Statement]:
     place, now = context.place, context.world.now
+    urgent = bool(context.session and is_urgent(context.session))
+    slots = [replace(each, urgent=urgent) for each in context.slots]
     yield from context.unconditional_writes
     yield from context.writes
-    yield from (outbox.put(place, each, now) for each in context.slots if not each.revision)
+    yield from (outbox.put(place, each, now) for each in slots if not each.revision)
     yield from _fight_changes(context)
     # A card with a menu open goes last, to take the place of the plain one.
-    yield from (outbox.put(place, each, now) for each in context.slots if each.revision)
+    yield from (outbox.put(place, each, now) for each in slots if each.revision)
 
 
 def _fight_changes(context: UpdateContext) -> Iterator[Statement]:

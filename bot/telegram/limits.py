@@ -6,12 +6,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
 
+from bot.storage.outbox import Rank
+
 _OVERALL = 30
 _LONGEST_WAY_THERE = 0.1  # seconds; the rest of a slow call is taken to be the way back
 _CHAT_GAP = 1.0
 _GROUP_MESSAGES = 20
 _GROUP_WINDOW = 60.0
-_KEPT_FOR_CARDS = 4  # of a group's messages a minute, which the status card leaves alone
+# Of a group's messages a minute, how many each rank leaves alone.
+_KEPT_FOR_CARDS = {Rank.FIGHT: 0, Rank.PAGE: 4, Rank.STATUS: 4, Rank.REPLY: 8}
 
 
 class Limits:
@@ -19,13 +22,13 @@ class Limits:
         self._sent: dict[int, deque[float]] = {}
         self._overall = asyncio.Semaphore(_OVERALL)
 
-    def delay(self, chat: int, *, background: bool) -> float:
-        """Seconds until this chat may get another message."""
+    def delay(self, chat: int, rank: Rank) -> float:
+        """Seconds until this chat may get another message of this rank."""
         sent = self._sent.get(chat)
         if not sent:
             return 0
         free_at = sent[-1] + _CHAT_GAP
-        allowed = _GROUP_MESSAGES - _KEPT_FOR_CARDS * background
+        allowed = _GROUP_MESSAGES - _KEPT_FOR_CARDS[rank]
         if chat < 0 and len(sent) >= allowed:
             free_at = max(free_at, sent[-allowed] + _GROUP_WINDOW)
         return max(0, free_at - monotonic())

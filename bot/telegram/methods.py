@@ -15,7 +15,7 @@ from aiogram.types import (
 )
 
 from bot.models.outgoing import Outgoing
-from bot.storage.outbox import PendingMessage
+from bot.storage.outbox import PendingMessage, Rank
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -45,6 +45,19 @@ def _markup(message: Outgoing) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=rows)
 
 
+def _destination(pending: PendingMessage) -> dict[str, Any]:
+    """A comment stays under its post only as a reply, so there it may not go without one."""
+    topic = pending.place.topic
+    where: dict[str, Any] = {"chat_id": pending.address}
+    if topic > 0:
+        where["message_thread_id"] = topic
+    if target := pending.message.reply_to or max(-topic, 0):
+        where["reply_parameters"] = ReplyParameters(
+            message_id=target, allow_sending_without_reply=topic >= 0
+        )
+    return where
+
+
 def method_for(pending: PendingMessage) -> TelegramMethod[Any]:
     message = pending.message
     entities = [MessageEntity(**entity) for entity in message.entities] or None
@@ -55,14 +68,7 @@ def method_for(pending: PendingMessage) -> TelegramMethod[Any]:
         return _Edit(
             chat_id=pending.address, message_id=pending.message_id, reply_markup=markup, **text
         )
-    where: dict[str, Any] = {
-        "chat_id": pending.address,
-        "message_thread_id": pending.place.topic or None,
-    }
-    if message.reply_to:
-        where["reply_parameters"] = ReplyParameters(
-            message_id=message.reply_to, allow_sending_without_reply=True
-        )
+    where = _destination(pending)
     if message.keyboard:
         where["reply_markup"] = _markup(message)
     elif message.asks:
@@ -72,4 +78,4 @@ def method_for(pending: PendingMessage) -> TelegramMethod[Any]:
         return _SendFile(
             document=document, caption=message.text, caption_entities=entities, **where
         )
-    return _Send(**where, **text, disable_notification=pending.background or None)
+    return _Send(**where, **text, disable_notification=pending.rank == Rank.STATUS or None)

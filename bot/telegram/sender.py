@@ -22,10 +22,11 @@ from bot.clock import Clock
 from bot.models.outgoing import Outgoing
 from bot.storage import chats, outbox
 from bot.storage.database import Database
-from bot.storage.outbox import PendingMessage
+from bot.storage.outbox import PendingMessage, Rank
 from bot.telegram.lanes import Lanes
 from bot.telegram.limits import Limits
 from bot.telegram.methods import method_for
+from bot.telegram.pins import repin
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +38,9 @@ _PERMANENT = (
     ValueError,  # it cannot even be put into a request
 )
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+_NO_REPLY_TARGET = "message to be replied not found"
 _LONGEST_BACKOFF = 30.0
-_LOOK_AGAIN = 1.0  # seconds; a card may have arrived behind a status that has to wait
+_LOOK_AGAIN = 1.0  # seconds; a card may have arrived behind a message that has to wait
 
 
 class Sender:
@@ -80,24 +82,31 @@ class Sender:
         await asyncio.gather(*self._toasts)
 
     async def _send_next(self, chat: int) -> bool:
-        pending = await outbox.first_waiting(self._db, chat)
-        if not pending:
+        ranks = await outbox.waiting_ranks(self._db, chat)
+        if not ranks:
             return False
-        if self._limits and (delay := self._limits.delay(chat, background=pending.background)):
-            await self._lanes.rest(min(delay, _LOOK_AGAIN))
-            return True
-        try:
-            async with self._limits.turn() if self._limits else nullcontext():
-                newest = await outbox.first_waiting(self._db, chat) if self._limits else pending
-                if not newest or self._lanes.closing:
-                    return False
-                pending = newest
-                message_id = await self._call(pending)
-        except (AiogramError, ValueError) as error:
-            await self._recover(pending, error)
+        delays = {rank: self._limits.delay(chat, rank) if self._limits else 0 for rank in ranks}
+        rank = min(ranks, key=delays.__getitem__)
+        if delays[rank]:
+            await self._lanes.rest(min(delays[rank], _LOOK_AGAIN))
         else:
-            await self._record(pending, message_id)
+            await self._send(chat, rank)
         return True
+
+    async def _send(self, chat: int, rank: Rank) -> None:
+        async with self._limits.turn() if self._limits else nullcontext():
+            pending = await outbox.first_waiting(self._db, chat, rank)
+            if not pending or self._lanes.closing:
+                return
+            outcome: int | Exception
+            try:
+                outcome = await self._call(pending)
+            except (AiogramError, ValueError) as error:
+                outcome = error
+        if isinstance(outcome, Exception):
+            await self._recover(pending, outcome)
+        else:
+            await self._record(pending, outcome)
 
     async def _call(self, pending: PendingMessage) -> int:
         """Returns the id of the message that now shows it."""
@@ -117,8 +126,8 @@ class Sender:
         self._failures.pop(pending.place.chat, None)
         shown_at = self._clock.now()
         self._on_delivery(pending.message)
-        pinned = message_id if pending.message.pin else None
-        await self._repin(pending.address, pending.pinned_id, pinned)
+        wanted = message_id if pending.message.pin else None
+        pinned = await repin(self._bot, pending.address, pending.pinned_id, wanted)
         await self._db.commit(outbox.delivered(pending, message_id, pinned, shown_at))
 
     async def _recover(self, pending: PendingMessage, error: Exception) -> None:
@@ -140,15 +149,8 @@ class Sender:
     async def _give_up(self, pending: PendingMessage, cause: str) -> None:
         if pending.message_id and any(sign in cause.lower() for sign in _GONE):
             return await self._db.commit([outbox.message_lost(pending)])
+        if pending.message.reply_to and _NO_REPLY_TARGET in cause.lower():
+            return await self._db.commit([outbox.reply_target_lost(pending)])
         metrics.MESSAGES.labels("refused").inc()
         log.warning("a message was refused", extra={"chat": pending.place.chat, "cause": cause})
         await self._db.commit([outbox.park(pending)])
-
-    async def _repin(self, address: int, old: int | None, new: int | None) -> None:
-        """Tried once. Without the right to pin, the card is simply not pinned."""
-        if old and old != new:
-            with suppress(AiogramError):
-                await self._bot.unpin_chat_message(address, message_id=old)
-        if new and old != new:
-            with suppress(AiogramError):
-                await self._bot.pin_chat_message(address, new, disable_notification=True)

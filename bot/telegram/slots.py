@@ -5,6 +5,7 @@ its result, and the status.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.storage import fights, outbox
 from bot.storage.database import Place, Statement
@@ -53,8 +54,14 @@ def fight_changes(
 ) -> Iterator[Statement]:
     """Store a fight, and show its events."""
     yield from fights.save(place, session)
+    urgent = is_urgent(session)
     for content in _contents(session, key, reply_to, user):
-        yield outbox.put(place, content, session.world.now)
+        yield outbox.put(place, replace(content, urgent=urgent), session.world.now)
+
+
+def is_urgent(session: Session) -> bool:
+    """Anybody can ask for remarks and rolls without end, so those wait."""
+    return any(not isinstance(event, Announced | Rolled) for event in session.events)
 
 
 def _contents(session: Session, key: str, reply_to: int | None, user: int) -> Iterator[SlotContent]:

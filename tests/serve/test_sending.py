@@ -1,5 +1,6 @@
 import pytest
 
+from bot.storage.outbox import Rank
 from bot.telegram.limits import Limits
 from tests.support.serving import STRIKE, Group, styled
 from tests.support.telegram.chat import Fault, person
@@ -78,12 +79,21 @@ async def test_the_card_of_a_deleted_post_still_reaches_its_topic(group):
     assert group.chat.newest(lambda message: message.button("Принять")).topic == 900
 
 
-async def test_without_the_right_to_pin_the_fight_goes_on(group):
-    group.chat.faults.append(
-        Fault(Refused(400, "Bad Request: not enough rights"), "pinChatMessage")
-    )
-    await (await group.duel()).turn("Антон", STRIKE)
-    assert len(group.calls("pinChatMessage")) == 1
+async def test_a_pin_that_was_refused_is_tried_again_with_the_next_turn(group):
+    await group.duel()
+    refusal = Refused(400, "Bad Request: not enough rights")
+    group.chat.faults.append(Fault(refusal, "pinChatMessage"))
+    await group.say("Антон", "/status")
+    assert not group.chat.pinned
+    await group.turn("Антон", STRIKE)
+    assert len(group.chat.pinned) == 1
+
+
+async def test_a_pin_that_met_a_server_error_is_tried_again_at_once(group):
+    await group.duel()
+    group.chat.faults.append(Fault(Refused(502, "Bad Gateway"), "pinChatMessage"))
+    await group.say("Антон", "/status")
+    assert group.chat.pinned == {max(group.chat.shown)}
 
 
 async def test_a_turn_is_two_new_messages_and_each_calls_whoever_must_act(group):
@@ -117,12 +127,25 @@ async def test_a_group_gets_twenty_messages_a_minute_and_cards_come_first(monkey
     monkeypatch.setattr("bot.telegram.limits.monotonic", lambda: now)
     limits, telegram = Limits(), RateLimits()
     for sent in range(50):
-        if sent == 16:
-            assert limits.delay(-1, background=True) > limits.delay(-1, background=False)
-        now += limits.delay(-1, background=False)
+        if sent < 20:
+            waiting = {rank for rank in Rank if limits.delay(-1, rank) > 1}
+            assert (Rank.REPLY in waiting, Rank.STATUS in waiting) == (sent >= 12, sent >= 16)
+        now += limits.delay(-1, Rank.FIGHT)
         telegram.admit(-1, now)
         limits.spend(-1)
     assert now == 129
+
+
+async def test_a_card_goes_before_the_rolls_that_are_waiting(service):
+    await service.start()
+    group = await Group(service).duel()
+    await service.process.stop()
+    service.telegram.limits, before = RateLimits(), len(group.texts)
+    await service.start(RATE_LIMITS="")
+    for _ in range(25):
+        group.chat.write("Зритель", "/roll")
+    assert (await group.chat.ask("Антон", STRIKE)).button("Принять")
+    assert len(group.texts) - before < 10
 
 
 async def test_a_flood_of_commands_is_cut_short_and_costs_nobody_a_post(service):
