@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from models.action import Action
 from rules.books.generic.deeds import ATTACK, DEFENCE, group_name, plain
-from rules.books.generic.ruleset import OTHER, Rules
+from rules.books.generic.names import OTHER
+from rules.books.generic.ruleset import Rules
+from rules.books.generic.sums import usual
 from rules.books.generic.words import say
 from rules.kit.clocks import span
 from rules.kit.phrases import number
@@ -61,7 +63,7 @@ def _attacks(rules: Rules) -> Iterator[str]:
         phrase = "row_scored" if resolution.by_dice else "row"
         rows = "; ".join(say(phrase, row=row) for row in rules.results)
         yield say(f"results_{resolution.by if resolution.by_dice else 'chosen'}", rows=rows)
-    yield say("about_damage", damage=_pairs(rules.damage))
+    yield say("about_damage", damage=_pairs({k: usual(rules, v) for k, v in rules.damage.items()}))
     yield say("about_health" if rules.health else "about_no_health", n=rules.health)
 
 

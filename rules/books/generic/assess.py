@@ -7,6 +7,7 @@ from models.assessment import Assessment, Line
 from rules.books.generic import checks, replies, rolls
 from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify
 from rules.books.generic.state import Arena, Attack, with_damage
+from rules.books.generic.sums import usual
 from rules.books.generic.turn import GenericTurn, hurt
 from rules.kit import pricing
 from rules.kit.targets import named_among
@@ -67,7 +68,7 @@ def _draw_on_pools(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
     for name, pool in turn.rules.pools.items():
         had, size = own.pools[name], own.sizes[name]
         left, _ = checks.drawn(pool, had, size, deeds)
-        pools[name] = min(round(left + pool.regen, 2), size)
+        pools[name] = min(round(left + usual(turn.rules, pool.regen), 2), size)
         if left != had or pools[name] != had:
             phrase = "pool_regained" if pools[name] != left != had else "pool_changed"
             turn.tell(

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from rules.books.generic.ruleset import CATEGORIES, OTHER, NewAction, Rules
+from rules.books.generic.names import CATEGORIES, OTHER
+from rules.books.generic.ruleset import NewAction, Rules
+from rules.books.generic.sums import usual
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
@@ -46,7 +48,7 @@ def classify(turn: GenericTurn, action: Action) -> Deed:
     cast = plain(rules, action)
     groups = [group for group in cast.groups if group not in (ATTACK, DEFENCE)]
     groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
-    healing = rules.spells.heals if purpose == HEALING else 0
+    healing = usual(rules, rules.spells.heals) if purpose == HEALING else 0
     return Deed(action, name, tuple(groups), cast.price, cast.damage, healing)
 
 
@@ -64,8 +66,11 @@ def plain(rules: Rules, action: Action, kind: str = "") -> Deed:
         name=group_name(kind),
         groups=tuple(dict.fromkeys(groups)),
         price=_listed(rules.prices, basis) if own.price is None else own.price,
-        damage=_listed(rules.damage, basis) if own.damage is None else own.damage,
-        healing=own.healing,
+        damage=usual(
+            rules,
+            rules.damage.get(basis, rules.damage[OTHER]) if own.damage is None else own.damage,
+        ),
+        healing=usual(rules, own.healing),
     )
 
 

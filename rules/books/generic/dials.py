@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from models.flow import Dial
-from rules.books.generic.ruleset import MOST, Rules
+from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Arena, Own, Table
 from rules.books.generic.words import say
 from rules.kit.dials import Panel, around
+from rules.kit.formulas import MOST
 
 _STEPS = (-2, -1, 1, 2)
 

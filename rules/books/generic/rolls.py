@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from models.assessment import Throw
 from rules.books.generic.state import Attack
+from rules.books.generic.sums import usual
 from rules.books.generic.turn import GenericTurn, described
 from rules.books.generic.words import say
 from rules.kit.phrases import number
@@ -50,7 +51,7 @@ def _resolve(turn: GenericTurn, place: int, target: str, attack: Attack) -> None
     edge = [(resolution.attack_stat, turn.own.stats.get(resolution.attack_stat, 0))]
     guard = [
         (resolution.defence_stat, defender.stats.get(resolution.defence_stat, 0)),
-        (say("group_defence"), resolution.defence_bonus * defender.guarded),
+        (say("group_defence"), int(usual(turn.rules, resolution.defence_bonus)) * defender.guarded),
     ]
     if resolution.by == "opposed":
         total, shown = _sum(turn.dice[f"attack{place}"], edge)
@@ -60,7 +61,8 @@ def _resolve(turn: GenericTurn, place: int, target: str, attack: Attack) -> None
     else:
         penalties = [(name, -value) for name, value in guard]
         score, shown = _sum(turn.dice[f"attack{place}"], [*edge, *penalties])
-        against_shown, hits = number(resolution.threshold), score >= resolution.threshold
+        threshold = usual(turn.rules, resolution.threshold)
+        against_shown, hits = number(threshold), score >= threshold
     outcome = say("missed")
     if hits:
         table = turn.rules.results

@@ -1,125 +1,108 @@
-"""The settings of `ruleset.toml`, with their bounds."""
+"""The settings of `ruleset.toml`, with their bounds.
 
-import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+A key that `ruleset.toml` leaves out has its default here, and is off until house rules set it.
+"""
+
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from models.action import Kind
 from models.base import Frozen
-from models.note import Refusal
+from rules.books.generic import names, references
 from rules.books.generic.words import say
-from rules.dice import canonical
 from rules.kit.clocks import QuietHours
-from rules.kit.phrases import fold
+from rules.kit.formulas import MOST
 from rules.kit.ruleset import Ruleset, Strictness
-from rules.kit.sheets import COMMON
-from rules.kit.typed import closest, teachable
-from rules.kit.words import KINDS
 
-MOST = 1000  # of any figure
-OTHER = "other"  # in [prices] and [damage]: every action that is not listed
-CATEGORIES = ("attack", "defence", "movement")
-SHEET_KEYS = ("health", "budget", "gear", "damage")
-
-_PLAIN_DICE = re.compile(r"([1-9]|1\d|20)d([2-9]|[1-9]\d\d?|1000)(k[hl][1-9])?([-+]\d{1,3})?")
+MOST_TURNS = 100
+MOST_EFFECTS = 20
 
 
-def _words(text: str) -> str:
-    if not teachable(text):
-        raise ValueError(say("bad_words"))
-    return text
-
-
-def _dice(text: str) -> str:
-    with suppress(Refusal):
-        expression, comment = canonical(text, default="")
-        if _PLAIN_DICE.fullmatch(expression) and not comment:
-            return expression
-    raise ValueError(say("bad_dice"))
-
-
-def _hour(text: str) -> str:
-    if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
-        raise ValueError(say("bad_hour"))
-    return text
-
-
-def _among(name: str, known: Iterable[str], phrase: str) -> str:
-    names = {fold(label): kind for kind, label in KINDS.items()}
-    known = list(known)
-    if name not in known:
-        meant = closest(names.get(fold(name), name), known, 0.6)
-        hint = say("perhaps", meant=meant) if meant else say("possible", names=", ".join(known))
-        raise ValueError(f"{say(phrase, name=name)} {hint if known else ''}".strip())
-    return name
-
-
-def _kind(name: str, info: ValidationInfo) -> str:
-    if name in info.data.get("actions", ()):
-        raise ValueError(say("priced_in_place", name=name))
-    return _among(name, (*Kind, OTHER), "no_such_kind")
-
-
-def _kind_or_action(name: str, info: ValidationInfo) -> str:
-    return _among(name, (*Kind, *info.data.get("actions", ())), "no_such_kind")
-
-
-def _group(name: str, info: ValidationInfo) -> str:
-    groups = (*info.data.get("categories", ()), *info.data.get("actions", ()), *Kind)
-    return _among(name, groups, "no_such_group")
-
-
-def _new_action(name: str) -> str:
-    for kind, label in {**KINDS, OTHER: OTHER}.items():
-        if fold(name) in (kind, fold(label)):
-            raise ValueError(say("action_exists", kind=kind))
-    return name
-
-
-def _category(name: str) -> str:
-    """`defense = […]` would be a new category that defends against nothing."""
-    known = {each: key for key in CATEGORIES for each in (key, say(f"group_{key}"))}
-    if name not in CATEGORIES and (meant := closest(name, known)):
-        raise ValueError(say("category_exists", key=known[meant]))
-    return name
-
-
-def _new_figure(name: str, info: ValidationInfo) -> str:
-    common = (each for field in COMMON for each in (field.key, field.label, *field.aliases))
-    ours = (*SHEET_KEYS, *(say(f"label_{key}") for key in SHEET_KEYS))
-    if fold(name) in map(fold, (*common, *ours, *info.data.get("stats", ()))):
-        raise ValueError(say("name_taken"))
-    return name
+def _number_or_formula(value: object) -> str:
+    """A number in quotes is still a number."""
+    try:
+        float(str(value))
+    except ValueError:
+        return "formula" if isinstance(value, str) else "number"
+    return "number"
 
 
 Amount = Annotated[float, Field(ge=0, le=MOST)]
 Change = Annotated[float, Field(ge=-MOST, le=MOST)]
 Whole = Annotated[int, Field(ge=-MOST, le=MOST)]
-Words = Annotated[str, AfterValidator(_words)]
+Turns = Annotated[int, Field(ge=0, le=MOST_TURNS)]
+Formula = Annotated[
+    str, Field(max_length=200)
+]  # `references.py` reads it, once all names are known
+Sum = Annotated[
+    Annotated[Amount, Tag("number")] | Annotated[Formula, Tag("formula")],
+    Discriminator(_number_or_formula),
+]
+Bonus = Annotated[
+    Annotated[Whole, Tag("number")] | Annotated[Formula, Tag("formula")],
+    Discriminator(_number_or_formula),
+]
+Words = Annotated[str, AfterValidator(names.words)]
 WordList = Annotated[tuple[Words, ...], Field(max_length=30)]
-Name = Annotated[str, Field(max_length=24), AfterValidator(_words)]
-Hour = Annotated[str, AfterValidator(_hour)]
-KindKey = Annotated[str, AfterValidator(_kind)]
-FigureName = Annotated[Name, AfterValidator(_new_figure)]
-Members = tuple[Annotated[str, AfterValidator(_kind_or_action)], ...]
+Name = Annotated[str, Field(max_length=24), AfterValidator(names.words)]
+Hour = Annotated[str, AfterValidator(names.hour)]
+KindKey = Annotated[str, AfterValidator(names.priced_kind)]
+FigureName = Annotated[Name, AfterValidator(names.new_figure)]
+Group = Annotated[str, AfterValidator(names.group)]  # an action or a category
+Members = tuple[Annotated[str, AfterValidator(names.kind_or_action)], ...]
 
 
 class NewAction(Frozen):
     words: WordList = ()  # with none, its name is its word
     spell: bool = False  # the words name a spell, so it also counts as `cast`
     price: Amount | None = None
-    damage: Amount | None = None  # with any, it is an attack
-    healing: Amount = 0
+    damage: Sum | None = None  # with any, it is an attack
+    healing: Sum = 0.0
+    type: Name | None = None  # of its damage
+    effect: str = ""  # an attack lays it on its target; anything else, on its author or an ally
+    cooldown: Turns = 0
+    uses: Turns = 0  # in a fight; 0 is any number
+    reach: Amount | None = None
+
+
+class Effect(Frozen):
+    """Its formulas are worked out once, as it is laid."""
+
+    turns: Annotated[int, Field(ge=1, le=MOST_TURNS)] = 1
+    damage: Sum = 0.0  # as each of the bearer's turns opens
+    healing: Sum = 0.0
+    shield: Sum = 0.0  # the damage that it absorbs in all
+    skip: bool = False
+    stats: dict[str, Bonus] = {}
+    bans: Annotated[tuple[str, ...], Field(max_length=40)] = ()
+
+
+class Defence(Frozen):
+    lessens: Sum | None = None  # taken off the hit, which it then does not stop
+    counter: Sum = 0.0  # damage to the attacker
+    against: Annotated[tuple[Name, ...], Field(max_length=12)] = ()  # types; with none, all
+
+
+class DamageType(Frozen):
+    actions: Annotated[tuple[str, ...], Field(max_length=40)] = ()
+    attack_stat: Formula = ""  # in place of the one in [resolution]
+    defence_stat: Formula = ""
 
 
 class Spells(Frozen):
     defence: WordList
     healing: WordList
     harmless: WordList
-    heals: Amount
+    heals: Sum
 
 
 class Stat(Frozen):
@@ -139,25 +122,31 @@ class Stat(Frozen):
 
 
 class Pool(Frozen):
-    size: Amount
-    regen: Amount = 0
+    size: Sum
+    start: Sum | None = None  # else it starts full
+    regen: Sum = 0.0
     costs: dict[str, Change] = {}
+    boost: Sum = 0.0  # the damage that each point adds, when it is paid into a blow
+    boost_limit: Annotated[int, Field(ge=1, le=MOST)] = 5  # points in one blow
 
 
 class Result(Frozen):
     min: Whole
     name: Annotated[str, Field(min_length=1, max_length=30)]
     damage: Amount  # multiplies the attack's own
+    effect: str = ""
 
 
 class Resolution(Frozen):
     by: Literal["defender", "referee", "threshold", "opposed"]
-    dice: Annotated[str, AfterValidator(_dice)]
-    threshold: Whole
-    attack_stat: str
-    defence_stat: str
-    defence_bonus: Whole
+    dice: Annotated[str, AfterValidator(names.plain_dice)]
+    threshold: Bonus
+    attack_stat: Formula
+    defence_stat: Formula
+    defence_bonus: Bonus
     ties: Literal["defender", "attacker"]
+    initiative: Formula = ""  # the highest goes first
+    one_roll: bool = False  # for all the attacks of a post
 
     @property
     def by_dice(self) -> bool:
@@ -172,10 +161,17 @@ class Clock(Frozen):
     quiet_from: Hour
     quiet_until: Hour
     utc_offset: Annotated[float, Field(ge=-12, le=14)]
+    defence: str = ""  # the action that a skipped latecomer is taken to make
 
     @property
     def quiet(self) -> QuietHours:
         return QuietHours(self.quiet_from, self.quiet_until, self.utc_offset)
+
+
+class Distance(Frozen):
+    start: Amount = 0  # between enemies; with 0 no distance is kept
+    moves: dict[str, Amount] = {}  # over `MOVES` of distance.py
+    reach: dict[str, Amount] = {}  # over its `REACH`
 
 
 class Checks(Frozen):
@@ -183,27 +179,39 @@ class Checks(Frozen):
     limits: Strictness
     pools: Strictness
     length: Strictness
+    cooldowns: Strictness = "block"  # and uses
+    effects: Strictness = "block"
+    distance: Strictness = "block"
 
 
 class Rules(Ruleset):
     """A table that names the entries of another comes after it, for its validator to see them."""
 
     unit: Annotated[str, Field(max_length=20)]
-    budget: Amount
-    health: Amount
+    budget: Sum
+    health: Sum
     min_length: Annotated[int, Field(ge=0, le=4096)]
     actions: Annotated[
-        dict[Annotated[Name, AfterValidator(_new_action)], NewAction], Field(max_length=30)
+        dict[Annotated[Name, AfterValidator(names.new_action)], NewAction], Field(max_length=30)
     ] = {}
     prices: dict[KindKey, Amount]
-    damage: dict[KindKey, Amount]
+    damage: dict[KindKey, Sum]
     categories: Annotated[
-        dict[Annotated[Name, AfterValidator(_category)], Members], Field(max_length=12)
+        dict[Annotated[Name, AfterValidator(names.category)], Members], Field(max_length=12)
     ]
-    limits: dict[Annotated[str, AfterValidator(_group)], Annotated[int, Field(ge=0, le=100)]] = {}
+    limits: dict[Group, Turns] = {}
+    cooldowns: dict[Group, Turns] = {}
+    uses: dict[Group, Turns] = {}
     spells: Spells
-    stats: Annotated[dict[FigureName, Stat], Field(max_length=6)] = {}
+    stats: Annotated[dict[FigureName, Stat], Field(max_length=12)] = {}
     pools: Annotated[dict[FigureName, Pool], Field(max_length=4)] = {}
+    effects: Annotated[dict[Name, Effect], Field(max_length=MOST_EFFECTS)] = {}
+    max_effects: Annotated[int, Field(ge=1, le=MOST_EFFECTS)] = MOST_EFFECTS  # on one fighter
+    inflicts: dict[str, str] = {}  # an effect, by action, category or zone
+    types: Annotated[dict[Name, DamageType], Field(max_length=12)] = {}
+    absorb: Annotated[dict[Name, Sum], Field(max_length=12)] = {}  # by type
+    defences: dict[Group, Defence] = {}
+    distance: Distance = Distance()
     resolution: Resolution
     results: Annotated[tuple[Result, ...], Field(max_length=12)] = ()
     clock: Clock
@@ -214,15 +222,8 @@ class Rules(Ruleset):
     def _costs_name_groups(cls, pools: Mapping[str, Pool], info: ValidationInfo) -> object:
         for pool in pools.values():
             for name in pool.costs:
-                _group(name, info)
+                names.group(name, info)
         return pools
-
-    @field_validator("resolution")
-    @classmethod
-    def _stats_exist(cls, resolution: Resolution, info: ValidationInfo) -> Resolution:
-        for name in filter(None, (resolution.attack_stat, resolution.defence_stat)):
-            _among(name, info.data.get("stats", ()), "no_such_stat")
-        return resolution
 
     @field_validator("results")
     @classmethod
@@ -230,3 +231,8 @@ class Rules(Ruleset):
         if len({row.min for row in results}) < len(results):
             raise ValueError(say("bad_results"))
         return tuple(sorted(results, key=lambda row: row.min))
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        references.check(self)
+        return self
