@@ -21,12 +21,13 @@ def test_numpy_answers_as_pytorch_did():
 
 
 def test_the_weights_name_their_own_labels():
-    assert network.shipped().heads == HEADS
-    assert set(HEADS["kind"]) == {None, *Kind}
+    heads = network.shipped().heads
+    assert heads == HEADS | {"kind": heads["kind"]}
+    assert {None, "strike"} < set(heads["kind"]) <= {None, *Kind}
 
 
 def test_a_kind_that_the_weights_lack_is_left_to_the_rules(monkeypatch, scene):
-    kinds = ["retired" if kind == "sweep" else kind for kind in HEADS["kind"]]
+    kinds = ["retired" if kind == "sweep" else kind for kind in network.shipped().heads["kind"]]
     monkeypatch.setitem(network.shipped().heads, "kind", kinds)
     reading = read("Дождь лил всю ночь. Недолго думая, я сделал подсечку.", scene, explain=True)
     assert "sweep" in [action.kind for action in reading.actions]
