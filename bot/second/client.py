@@ -3,6 +3,7 @@
 import asyncio
 import os
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -17,6 +18,7 @@ import openai  # noqa: E402
 
 _MOST_TOKENS = 4000  # of an answer; a small model may never stop by itself
 _REFUSALS = (400, 415, 422, 501)  # how servers say that they do not know an option
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _FORMATS = ("json_schema", "json_object", "none")
 
 
@@ -49,8 +51,10 @@ class _Completion(BaseModel):
 class Client:
     def __init__(self, url: str, model: str, key: str | None, timeout: float) -> None:
         self._model, self._timeout = model, timeout
+        # A proxy from the environment must not carry posts for a local model off the machine.
+        http = openai.DefaultAsyncHttpxClient(trust_env=urlsplit(url).hostname not in _LOOPBACK)
         self._api = openai.AsyncOpenAI(
-            base_url=url, api_key=key or "none", max_retries=0, timeout=None
+            base_url=url, api_key=key or "none", max_retries=0, timeout=None, http_client=http
         )
         self._completions = self._api.chat.completions.with_raw_response  # imported on first use
         self._headers = {} if key else {"Authorization": openai.omit}

@@ -1,6 +1,8 @@
 """A model's answer as a reading. Whatever the post does not bear out is dropped."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from operator import attrgetter
 
 from models.action import Action, Kind, Span
@@ -9,7 +11,7 @@ from models.scene import Scene
 from nlp.second.answer import Answer, Deed, Quoted
 from nlp.second.details import Details
 from nlp.second.prompt import kinds_in
-from nlp.second.survey import Survey, touches
+from nlp.second.survey import Survey
 from nlp.second.wording import Wording
 
 _START = attrgetter("start")
@@ -44,24 +46,28 @@ class _Places:
     """Gives each quotation its place in the post. No words are used twice for one purpose."""
 
     def __init__(self, wording: Wording, survey: Survey) -> None:
-        self._wording, self._asides = wording, survey.asides
-        self._taken: dict[str, list[Span]] = {}
+        self._occurrences = cache(lambda quote, before: list(wording.occurrences(quote, before)))
+        self._barred: dict[str, set[int]] = defaultdict(lambda: set(survey.asides))
         self._at = 0  # the place of the last quotation
 
     def take(self, entry: Quoted, use: str, expected: Sequence[Span]) -> Span | None:
         """Of several occurrences: by the words before it, by the built-in reader, by order."""
-        quote, taken = entry.quote or "", self._taken.setdefault(use, [])
-        found = list(self._wording.occurrences(quote, entry.before or ""))
-        free = (
-            span
-            for span in found or self._wording.occurrences(quote)
-            if not touches(span, taken) and not touches(span, self._asides)
+        quote, barred = entry.quote or "", self._barred[use]
+        found = self._occurrences(quote, entry.before or "") or self._occurrences(quote, "")
+        likely = {at for span in expected for at in _characters(span)}
+        best: Span | None = min(
+            (span for span in found if barred.isdisjoint(_characters(span))),
+            key=lambda span: (likely.isdisjoint(_characters(span)), span.start < self._at),
+            default=None,
         )
-        best = min(free, key=lambda s: (not touches(s, expected), s.start < self._at), default=None)
         if best:
-            taken.append(best)
+            barred.update(_characters(best))
             self._at = best.start
         return best
+
+
+def _characters(span: Span) -> range:
+    return range(span.start, span.end)
 
 
 def _actions(

@@ -24,6 +24,7 @@ def prompt_for(text: str, scene: Scene) -> Prompt:
     """Players' text travels only as JSON strings, so it cannot pass for a part of the prompt."""
     facts = {key: value for key, value in _facts(text, scene).items() if value}
     user = json.dumps(facts | {"post": text}, ensure_ascii=False, separators=(",", ":"))
+    user = user.encode(errors="replace").decode()  # half an emoji cannot be sent
     return Prompt(_instructions(), user, schema(kinds_in(scene)), text)
 
 

@@ -18,7 +18,7 @@ _UNNEEDED = ("tagger", "wholes", "report")
 @dataclass(frozen=True)
 class Survey:
     plain: bool  # the rules account for every clause
-    asides: Sequence[Span]  # out-of-character words, and the author's sum
+    asides: frozenset[int]  # the characters of out-of-character words and of the author's sum
     ruled: Sequence[Span]  # words that the chat or the rulebook gives a meaning
     utterances: Sequence[tuple[Span, int]]  # each with its number of words
     numbers: frozenset[int]
@@ -28,9 +28,10 @@ def survey_of(text: str, scene: Scene) -> Survey:
     with analysed(text, scene, without=_UNNEEDED) as doc:
         post: Post = doc._.post
         told = [token for token in post.tokens if token.voice is not Voice.ASIDE]
+        asides = [token for token in post.tokens if token.voice is Voice.ASIDE]
         return Survey(
             plain=is_plain(post),
-            asides=[span_of(post, [t]) for t in post.tokens if t.voice is Voice.ASIDE],
+            asides=frozenset(at for token in asides for at in range(token.start, token.end)),
             ruled=[span_of(post, [token]) for token in _ruled(post)],
             utterances=[(span_of(post, said), len(said)) for said in post.utterances if said],
             numbers=frozenset(filter(None, map(value_of, told))),

@@ -25,11 +25,11 @@ async def client_of(respond, key=None, seconds=5):
 
 
 async def test_a_request_has_the_model_the_key_and_the_schema():
-    prompt = prompt_for("Бью.", Scene(actor=Person(name="Антон")))
+    prompt = prompt_for("Бью.\ud83d", Scene(actor=Person(name="Антон")))
     async with client_of(lambda _: ANSWER, key="sk-ours") as (client, server):
         reply = await client.ask(prompt)
     (request,) = server.requests
-    assert (request.body["model"], request.post) == ("tiny", "Бью.")
+    assert (request.body["model"], request.post) == ("tiny", "Бью.?")
     assert request.headers["authorization"] == "Bearer sk-ours"
     assert request.body["response_format"]["json_schema"]["schema"] == prompt.schema
     assert (reply.answer.deeds[0].kind, reply.usage.prompt_tokens) == ("strike", 100)
@@ -84,6 +84,15 @@ async def test_a_silent_server_times_out_and_a_closed_one_is_unreachable():
     late = Client(server.url, "tiny", None, 5)
     assert (await late.ask(PROMPT)).outcome == "unreachable"
     await late.close()
+
+
+async def test_a_local_model_is_never_reached_through_a_proxy(monkeypatch):
+    with model_server(lambda _: 502) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        async with client_of(lambda _: ANSWER) as (client, _):
+            assert (await client.ask(PROMPT)).outcome == "answered"
+    assert not proxy.requests
 
 
 def test_openai_variables_are_not_picked_up(monkeypatch):
