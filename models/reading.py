@@ -87,6 +87,8 @@ class Reading(Frozen):
     retorts: bool = False  # it tells what became of an attack on its author
     reflective: bool = False  # the post carries thoughts or feelings
     verdicts: tuple[Verdict, ...] = ()  # filled only on request
+    # The post itself, which a card lends to its rulebook. It is never stored with the reading.
+    text: str = Field(default="", exclude=True)
     # Set once a second reader has answered.
     readers: Agreement | None = Field(default=None, exclude_if=lambda readers: readers is None)
     # The built-in reader's, where they are not the second reader's.

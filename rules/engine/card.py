@@ -66,7 +66,7 @@ def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[st
             after=board,
         )
         return Card(draft, Reading(), refused)
-    reading = overlay(draft.reading, draft.corrections)
+    reading = overlay(draft.reading, draft.corrections).but(text=draft.post.masked)
     assessment = book.assess(board, draft.actor, reading, draft.answers, dice)
     assessment = remarked(book, reading, assessment)
     assessment = assessment.but(

@@ -93,7 +93,7 @@ def give_back(session: Session, user: User, card: Card) -> None:
     authorise(session, user, draft, Right.CORRECT)
     settle_dispute(session, user, "dispute_overturned")
     note = say.note("returned", by=user.name, who=session.board.fighter(draft.actor))
-    resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft.corrections)
+    resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft)
     flow.drop_draft(session, note.text)
     board = session.board
     if draft.actor not in session.fight.characters(user):  # the wait was not the author's fault

@@ -194,7 +194,10 @@ def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> N
     draft = session.drafted(flow.empty_draft(session, actor), post, reading)
     card = session.show(draft if draft.refusal else resending.restored(session.fight, draft))
     clean = card.ready and not (
-        card.assessment.warnings or card.reading.review or card.draft.corrections
+        card.assessment.warnings
+        or card.reading.review
+        or card.draft.corrections
+        or card.draft.answers
     )
     automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
     if automatic and clean and not drafts.is_decisive(session, card):

@@ -1,8 +1,8 @@
-"""A post that is sent again after «Вернуть» or an undo keeps its corrections."""
+"""A post that is sent again after «Вернуть» or an undo keeps its corrections and answers."""
 
 import re
 
-from rules.engine.corrections import Correction
+from rules.engine.journal import RecordedTurn
 from rules.engine.post import Post
 from rules.engine.state import Draft, Fight, Unrecorded
 from rules.kit.phrases import fold
@@ -11,13 +11,15 @@ _MOST_KEPT = 20
 _ALIKE = 0.8  # the share of words that two texts have in common
 
 
-def keep(fight: Fight, actor: str, serial: int, post: Post, made: tuple[Correction, ...]) -> None:
+def keep(fight: Fight, actor: str, serial: int, post: Post, settled: Draft | RecordedTurn) -> None:
     """A cut to fit the budget is not kept: the author has had the chance to shorten the post."""
     others = tuple(
         each for each in fight.unrecorded if (each.actor, each.serial) != (actor, serial)
     )
-    if corrections := tuple(correction for correction in made if not correction.trims):
-        others += (Unrecorded(actor=actor, serial=serial, post=post, corrections=corrections),)
+    corrections = tuple(correction for correction in settled.corrections if not correction.trims)
+    if corrections or settled.answers:
+        kept = Unrecorded(actor=actor, serial=serial, post=post, corrections=corrections)
+        others += (kept.but(answers=settled.answers),)
     fight.unrecorded = others[-_MOST_KEPT:]
 
 
@@ -27,7 +29,7 @@ def restored(fight: Fight, draft: Draft) -> Draft:
         if (each.actor, each.serial) == (draft.actor, draft.serial) and _alike(
             each.post, draft.post
         ):
-            return draft.but(corrections=each.corrections)
+            return draft.but(corrections=each.corrections, answers=each.answers)
     return draft
 
 

@@ -79,12 +79,13 @@ class Dispute(Frozen):
 
 
 class Unrecorded(Frozen):
-    """A corrected post that was returned or undone. Sent again, it keeps its corrections."""
+    """A corrected post that was returned or undone. Sent again, it keeps what was settled."""
 
     actor: str
     serial: int
     post: Post
     corrections: tuple[Correction, ...]
+    answers: dict[str, str] = {}
 
 
 class Opinion(Frozen):

@@ -21,9 +21,7 @@ def undo(session: Session, by: str, checkpoints: Sequence[Checkpoint]) -> None:
     notes = [_told("undid", by, each.undone, each.board) for each in checkpoints]
     for undone in (each.undone for each in checkpoints):
         if undone.turn:
-            resending.keep(
-                fight, undone.actor, undone.turn.number, undone.post, undone.turn.corrections
-            )
+            resending.keep(fight, undone.actor, undone.turn.number, undone.post, undone.turn)
     if not session.live:
         fight.seeds.append(session.world.fresh_seed)
         notes.append(say.note("new_seed", seal=seal(fight.seeds[-1])))

@@ -268,3 +268,23 @@ async def test_f12_a_longer_name_is_another_spell(table):
         Торин: Кастую шаровую молнию.
         = nowarn limit
     """)
+
+
+@pytest.mark.parametrize(
+    "taking_back",
+    [
+        "Судья: [Вернуть]\nТорин: {post}\ndice 17\nТорин: /roll",
+        "dice 17\nТорин: /roll\nСудья: [Вернуть]\nТорин: {post}",
+        "dice 17\nТорин: /roll\nСудья: [Принять]\nСудья: /undo\nТорин: {post}",
+    ],
+)
+async def test_f6_a_post_sent_again_keeps_its_declared_effect(table, taking_back):
+    post = "Бросаю в неё склянку."
+    await table.play(f"""{fight(torin="воин; особые: склянка")}
+        Торин: {post}
+        Торин: [помеха 3]
+        {taking_back.format(post=post)}
+        Судья: [Принять]
+        {turn("Лира", STAFF, 16)}
+        = Лира.damage 0; Торин.damage 2
+    """)
