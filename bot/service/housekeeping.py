@@ -12,13 +12,14 @@ async def sweep(services: Services) -> None:
     while True:
         now = services.clock.now()
         before = now - _KEPT_FOR
-        await services.db.commit(
-            [
-                inbox.forget_old(now),
-                memos.forget_old(before),
-                outbox.forget_parked(before),
-                reader_calls.forget_old(now),
-            ]
-        )
+        with services.db.bearing_damage():
+            await services.db.commit(
+                [
+                    inbox.forget_old(now),
+                    memos.forget_old(before),
+                    outbox.forget_parked(before),
+                    reader_calls.forget_old(now),
+                ]
+            )
         await services.db.compact_log()
         await asyncio.sleep(_EVERY)

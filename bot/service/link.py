@@ -52,5 +52,6 @@ class Link:
     async def ring_alarms(self) -> None:
         while True:
             if self.drained and self.up and not self._app.services.db.stalled:
-                await self._app.intake.ring()
+                with self._app.services.db.bearing_damage():
+                    await self._app.intake.ring()
             await asyncio.sleep(_RING_EVERY)

@@ -26,10 +26,10 @@ from bot.service.link import Link
 from bot.service.listening import listening
 from bot.service.monitor import Monitor
 from bot.service.polling import poll
-from bot.service.reader import Read, reader
+from bot.service.reader import Reader
 from bot.service.webhook import Webhook
 from bot.settings import Settings
-from bot.storage.database import Database, open_database
+from bot.storage.database import Database, is_damage, open_database
 from bot.storage.schema import NewerDatabase
 from bot.telegram.commands import command_menus
 from bot.telegram.limits import Limits
@@ -46,12 +46,12 @@ _WRONG_TOKEN = "Telegram does not accept BOT_TOKEN: copy it again from @BotFathe
 def run(settings: Settings) -> None:
     logs.configure(settings.log_level, settings.secrets)
     build_types()
-    with reader() as read:
-        asyncio.run(_supervise(settings, read))
+    with Reader() as reader:
+        asyncio.run(_supervise(settings, reader))
 
 
-async def _supervise(settings: Settings, read: Read) -> None:
-    service = asyncio.create_task(_serve(settings, read))
+async def _supervise(settings: Settings, reader: Reader) -> None:
+    service = asyncio.create_task(_serve(settings, reader))
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, asyncio itself cancels on Ctrl-C
             asyncio.get_running_loop().add_signal_handler(number, _stop, service)
@@ -65,6 +65,8 @@ async def _supervise(settings: Settings, read: Read) -> None:
         raise
     except Exception as error:  # its message may quote a post or the token
         log.exception("crashed")
+        if is_damage(error):
+            raise Failure(f"DB_PATH {settings.db_path} is damaged: restore a backup") from None
         raise Failure(f"stopped by {type(error).__name__}; the log says where") from None
 
 
@@ -73,7 +75,7 @@ def _stop(service: asyncio.Task[None]) -> None:
         service.cancel()
 
 
-async def _serve(settings: Settings, read: Read) -> None:
+async def _serve(settings: Settings, reader: Reader) -> None:
     async with AsyncExitStack() as parts:
         db = await _open(parts, settings)
         bot = await parts.enter_async_context(connect(settings))
@@ -85,11 +87,11 @@ async def _serve(settings: Settings, read: Read) -> None:
                 bot,
                 limits=limits,
                 allowed=settings.allowed_chats,
-                read=read,
+                read=reader.read,
                 reader=settings.reader,
             )
         )
-        duties = await _duties(parts, app, settings)
+        duties = await _duties(parts, app, reader, settings)
         mode = "webhook" if settings.webhook_url else "polling"
         log.info("started", extra={"bot": name, "mode": mode})
         await _until_one_fails(duties)
@@ -132,7 +134,9 @@ def _host(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2]
 
 
-async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[Duty]:
+async def _duties(
+    parts: AsyncExitStack, app: App, reader: Reader, settings: Settings
+) -> list[Duty]:
     link = Link(app)
     parts.push_async_callback(app.services.clock.stop)
     receive: Duty = partial(poll, app, link)
@@ -142,11 +146,11 @@ async def _duties(parts: AsyncExitStack, app: App, settings: Settings) -> list[D
         await parts.enter_async_context(site)
         receive = hook.watch
     if settings.metrics_listen:
-        monitor = Monitor(app.services.db, link)
+        monitor = Monitor(app, link, reader)
         site = listening(monitor.site, settings.metrics_listen, "METRICS_LISTEN")
         await parts.enter_async_context(site)
     menu = partial(_publish_menu, app.services.bot)
-    return [menu, receive, link.ring_alarms, partial(sweep, app.services)]
+    return [menu, receive, link.ring_alarms, reader.watch, partial(sweep, app.services)]
 
 
 async def _publish_menu(bot: Bot) -> None:

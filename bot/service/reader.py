@@ -1,90 +1,83 @@
 """Posts are read in a second process, so that reading and sending do not share one core."""
 
-import gc
+import asyncio
 import logging
-import os
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import pairwise
-from multiprocessing.connection import Connection, Pipe, wait
-from queue import SimpleQueue
-from typing import NoReturn
+from contextlib import suppress
+from typing import Self
 
 import nlp
+from bot.service.reading_process import ReadingProcess, Unresponsive, fork, load, spawn
 from models.reading import Reading
 from models.scene import Scene
 
 log = logging.getLogger(__name__)
 
-Read = Callable[[str, Scene], Reading]
+_PING_EVERY = 1.0  # seconds
+_AFTER_A_FAILED_START = 60.0
 
-_PIPES = 2  # so that the next post is already waiting when one has been read
 
-
-class _Remote:
+class Reader:
     """Whatever goes wrong over there, the post is read here, where a fault has a stack."""
 
-    def __init__(self, pipes: Sequence[Connection]) -> None:
-        self._gone = False
-        self._free: SimpleQueue[Connection] = SimpleQueue()
-        for pipe in pipes:
-            self._free.put(pipe)
+    def __init__(self) -> None:
+        self._child: ReadingProcess | None = None
+        self._starting = False
+
+    def __enter__(self) -> Self:
+        """Enter it before any thread starts."""
+        load()
+        if sys.platform == "linux":  # elsewhere a fork is unsafe or missing
+            self._child = ReadingProcess(fork)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._kill()
+
+    @property
+    def sound(self) -> bool:
+        return not self._starting and not (self._child and self._child.fault)
 
     def read(self, text: str, scene: Scene) -> Reading:
-        return self._ask(text, scene) or nlp.read(text, scene)
+        child = self._child
+        with suppress(Unresponsive):
+            if child and self.sound and (reading := child.read(text, scene)):
+                return reading
+        return nlp.read(text, scene)
 
-    def _ask(self, text: str, scene: Scene) -> Reading | None:
-        pipe, reading = self._free.get(), None
+    async def watch(self) -> None:
+        """Replaces a child that has died or stopped, even while nobody posts."""
         try:
-            if not self._gone:
-                pipe.send((text, scene))
-                reading = pipe.recv()
-        except (EOFError, OSError):
-            self._gone = True
-            log.error("the reading process has gone, so posts are read in this one")
-        finally:
-            self._free.put(pipe)
-        return reading
+            while self._child:
+                await asyncio.sleep(_PING_EVERY)
+                try:
+                    await asyncio.to_thread(self._child.ping)
+                except Unresponsive as fault:
+                    log.error("the reading process has gone", extra={"cause": str(fault)})
+                    await self._replace()
+        except asyncio.CancelledError:
+            if self._starting:  # or the shutdown would wait for it
+                self._kill()
+            raise
 
+    async def _replace(self) -> None:
+        self._starting = True
+        while not await self._start_anew():  # noqa: ASYNC110
+            await asyncio.sleep(_AFTER_A_FAILED_START)
+        self._starting = False
+        log.info("a new reading process has taken over")
 
-@contextmanager
-def reader() -> Iterator[Read]:
-    """Enter it before any thread starts. The two processes share the loaded dictionaries."""
-    nlp.warm_up()
-    gc.freeze()  # or every full collection would walk them while a post waits
-    if sys.platform != "linux":  # elsewhere a fork is unsafe or missing
-        yield nlp.read
-        return
-    ours, theirs = zip(*(Pipe() for _ in range(_PIPES)), strict=True)
-    if not (child := os.fork()):
-        _answer_until_closed(theirs)
-    for pipe in theirs:
-        pipe.close()
-    try:
-        yield _Remote(ours).read
-    finally:
-        os.kill(child, signal.SIGKILL)  # it holds nothing
-        os.waitpid(child, 0)
+    async def _start_anew(self) -> bool:
+        self._kill()
+        try:
+            self._child = ReadingProcess(spawn)
+            await asyncio.to_thread(self._child.ping, starting=True)
+        except (Unresponsive, OSError) as fault:
+            log.error("cannot start a reading process", extra={"cause": str(fault)})
+            return False
+        return True
 
-
-def _answer_until_closed(pipes: Sequence[Connection]) -> NoReturn:
-    """The pipes close however the parent ends, so this process never outlives it."""
-    try:
-        for number in (signal.SIGINT, signal.SIGTERM):  # the parent may have a post to finish
-            signal.signal(number, signal.SIG_IGN)
-        # The instance lock and the parent's ends of the pipes must die with the parent.
-        kept = (2, *sorted(pipe.fileno() for pipe in pipes), os.sysconf("SC_OPEN_MAX"))
-        for low, high in pairwise(kept):
-            os.closerange(low + 1, high)
-        while True:
-            asking = wait(pipes)
-            for pipe in (pipe for pipe in pipes if pipe in asking):
-                text, scene = pipe.recv()
-                reading = None
-                with suppress(Exception):
-                    reading = nlp.read(text, scene)
-                pipe.send(reading)
-    finally:
-        os._exit(0)
+    def _kill(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.kill()

@@ -26,8 +26,9 @@ async def latest(db: Database, place: Place, world: World, up_to: int = 2**62) -
     )
     if not row:
         return None
-    fight = Fight.model_validate_json(row["state"])
-    board = _board(fight, row["board"])
+    with db.noting_damage():
+        fight = Fight.model_validate_json(row["state"])
+        board = _board(fight, row["board"])
     thrown = await db.rows(
         "SELECT roll FROM rolls WHERE fight = ? AND turn >= ?", fight.id, board.serial
     )

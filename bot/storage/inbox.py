@@ -15,7 +15,7 @@ class InboxItem:
     chat: int
     user: int  # 0 when nobody sent it
     payload: dict[str, Any]
-    attempts: int
+    attempts: int  # those that the process did not outlive
 
 
 def add(chat: int, user: int, mark: str, payload: dict[str, Any], now: float) -> Statement:
@@ -63,11 +63,12 @@ def done(item: InboxItem) -> Statement:
     )
 
 
-def failed(item: InboxItem, *, for_good: bool) -> Statement:
-    return Statement(
-        "UPDATE inbox SET attempts = attempts + 1, state = ? WHERE id = ?",
-        ("aside" if for_good else "waiting", item.id),
-    )
+def set_attempts(item: InboxItem, attempts: int) -> Statement:
+    return Statement("UPDATE inbox SET attempts = ? WHERE id = ?", (attempts, item.id))
+
+
+def set_aside(item: InboxItem) -> Statement:
+    return Statement("UPDATE inbox SET state = 'aside' WHERE id = ?", (item.id,))
 
 
 def forget_old(now: float) -> Statement:

@@ -13,6 +13,7 @@ from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.storage.outbox import SlotContent
 from bot.telegram import consulting, incoming
+from bot.telegram.attempts import Attempts
 from bot.telegram.flood import Allowance, FloodGuard
 from bot.telegram.handling import handle_alarm, handle_item
 from bot.telegram.lanes import Lanes
@@ -23,7 +24,6 @@ from bot.words import say
 
 log = logging.getLogger(__name__)
 
-_ATTEMPTS = 3
 _ALARM_RETRY = 60.0  # seconds
 _REPEAT_NOTICE = 60.0
 _AT_ONCE = 8  # chats being handled; the rest queue, so that a burst does not finish all at its end
@@ -48,6 +48,7 @@ class Intake:
         # A press must be answered within seconds, so it never queues behind other chats' posts.
         self._press_permits = asyncio.Semaphore(_PRESSES_AT_ONCE)
         self.lanes = Lanes(self._step)
+        self.attempts = Attempts(self._db, self.lanes.rest)
 
     async def resume(self) -> None:
         for chat in await inbox.waiting_chats(self._db):
@@ -127,6 +128,9 @@ class Intake:
         return True
 
     async def _take(self, item: InboxItem) -> None:
+        if self.attempts.is_deadly(item):
+            log.error("an update keeps killing the process", extra=_about(item))
+            return await self._set_aside(item)
         guard = self._guard
         if guard and (delay := guard.delay(item)):
             return await self.lanes.rest(delay)
@@ -145,7 +149,8 @@ class Intake:
                 answers.add(wanted.prompt, answer)
 
     async def _handle(self, item: InboxItem, answers: Answers) -> None:
-        async with self._press_permits if incoming.press_of(item.payload) else self._permits:
+        permits = self._press_permits if incoming.press_of(item.payload) else self._permits
+        async with self.attempts.apart_if_suspect(item), permits:
             if self.lanes.closing:
                 return
             began = monotonic()
@@ -158,12 +163,15 @@ class Intake:
 
     async def _read(self, item: InboxItem, answers: Answers) -> None:
         try:
-            handled = await handle_item(self._services, item, answers)
+            async with self.attempts.counted(item):
+                handled = await handle_item(self._services, item, answers)
         except Unanswered:
             raise
         except Exception:
             log.exception("an update failed", extra=_about(item))
-            return await self._fail(item)
+            if self.attempts.keeps_failing(item):
+                await self._set_aside(item)
+            return
         metrics.UPDATES.labels("handled").inc()
         if not answers:  # else the press was answered before the wait
             self._answer(item, handled.toast)
@@ -174,11 +182,9 @@ class Intake:
         if press := incoming.press_of(item.payload):
             self._sender.toast(press, toast)
 
-    async def _fail(self, item: InboxItem) -> None:
-        if item.attempts + 1 < _ATTEMPTS:
-            return await self._db.commit([inbox.failed(item, for_good=False)])
+    async def _set_aside(self, item: InboxItem) -> None:
         notice = self._tell(item.chat, item.payload, "aside", say("set_aside"))
-        await self._db.commit([inbox.failed(item, for_good=True), notice])
+        await self._db.commit([inbox.set_aside(item), notice])
         metrics.UPDATES.labels("set_aside").inc()
         self._answer(item, "")
 

@@ -1,4 +1,6 @@
-"""Only the stored clock is moved; the process runs on the real one."""
+"""The stored clock and the date are moved; the process counts real seconds."""
+
+from time import monotonic, time
 
 import pytest
 
@@ -32,6 +34,11 @@ def move_clock(service, *, up=0, down=0):
     service.query("UPDATE meta SET value = value - ? WHERE key = 'lost'", down + up)
 
 
+def stored_uptime(service):
+    stored = dict(service.query("SELECT key, value FROM meta"))
+    return stored["seen"] - stored["lost"]
+
+
 async def test_downtime_does_not_count_against_a_deadline(service):
     await service.start()
     group = await timed_fight(service)
@@ -61,6 +68,22 @@ async def test_the_backlog_is_read_before_a_deadline_fires_in_its_own_topic(serv
     assert verdict.topic == 9
     assert answered.chat.answer(post).button("Принять")
     assert not answered.said("Побеждает")
+
+
+@pytest.mark.parametrize("jump", [DAY, -DAY])
+async def test_a_jump_of_the_date_moves_no_deadline(service, jump):
+    service.set_date_off_by(0)
+    await service.start()
+    await Group(service).say("Антон", "/roll")
+    await service.process.stop()
+    began, before = monotonic(), stored_uptime(service)
+    await service.start()
+    await Group(service).say("Антон", "/roll")
+    service.set_date_off_by(jump)
+    await service.process.stop()
+    assert 0 < stored_uptime(service) - before < monotonic() - began
+    ((seen,),) = service.query("SELECT value FROM meta WHERE key = 'seen'")
+    assert seen == pytest.approx(time() + jump, abs=10)
 
 
 async def test_no_deadline_runs_while_the_bot_is_out_of_the_chat(service):

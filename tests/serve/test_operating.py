@@ -40,6 +40,9 @@ async def complaint(service, *command, **settings):
         ("DB_PATH", "."),
         ("DB_PATH", "log/under-a-file.db"),
         ("TELEGRAM_API_URL", "127.0.0.1"),
+        ("TELEGRAM_PROXY", "user:hidden@127.0.0.1:1080"),
+        ("TELEGRAM_PROXY", "socks5://user:12/hidden@127.0.0.1:1080"),
+        ("TELEGRAM_PROXY", "tg://proxy?server=127.0.0.1&port=443&secret=hidden"),
         ("ALLOWED_CHATS", "@my_group"),
         ("METRICS_LISTEN", "99999"),
         ("WEBHOOK_URL", "http://127.0.0.1/without-a-secret"),
@@ -51,14 +54,15 @@ async def complaint(service, *command, **settings):
 async def test_a_bad_setting_ends_in_one_line_that_names_it(service, name, value):
     line = await complaint(service, **{name: value})
     assert name in line
+    assert "hidden" not in line
     if value and name in ("BOT_TOKEN", "WEBHOOK_SECRET"):
         assert value[2:] not in line
 
 
 async def test_a_file_that_is_no_database_is_named_and_left_alone(service):
-    service.database.write_text("Somebody's notes. " * 100)
+    service.database.write_bytes(b"Somebody's notes. " * 100)
     assert "not a database" in await complaint(service)
-    assert service.database.read_text().startswith("Somebody's notes.")
+    assert service.database.read_bytes().startswith(b"Somebody's notes.")
 
 
 async def test_a_database_that_can_only_be_read_is_refused_at_once(service):
@@ -145,7 +149,9 @@ async def test_health_and_metrics_count_the_cards_accepted_unchanged(group):
     assert [await metric(port, name) for name in names] == [before[0] + 2, before[1] + 1]
     assert await metric(port, "sekundant_live_fights") >= 1
     assert await metric(port, "sekundant_updates_total", outcome="handled") >= 12
-    assert await fetch(port, "/health") == (200, '{"telegram": true, "database": true}')
+    status, checks = await fetch(port, "/health")
+    assert status == 200
+    assert json.loads(checks) == dict.fromkeys(["telegram", "database", "reading", "updates"], True)
 
 
 async def test_metrics_are_off_by_default_and_a_bare_port_is_on_loopback():

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_a_duel_in_a_forum_topic_reaches_its_result_across_a_restart(service):
     """Started the way an operator does it: the bare command, with the settings in .env."""
     lines = [f"{name}={value}" for name, value in service.settings.items()]
-    (service.folder / ".env").write_text("\n".join(lines))
+    (service.folder / ".env").write_text("\n".join(lines), encoding="utf-8")
     service.settings.clear()
     await service.start(service.program, cold=True)
     group = await Group(service, topics={77}, topic=77).duel()
@@ -94,7 +94,8 @@ async def test_posts_are_still_read_if_the_reading_process_dies(service):
     await group.turn("Антон", STRIKE)
     await group.turn("Марго", PARRY)
     assert await group.posts() == [STRIKE, PARRY]
-    assert service.log.count("the reading process has gone") == 1
+    await eventually(lambda: "the reading process has gone" in service.log)
+    assert await service.process.stop() == 0
 
 
 async def test_a_full_disk_stops_polling_until_there_is_room(service):

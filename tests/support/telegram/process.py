@@ -7,9 +7,9 @@ import os
 import signal
 import sqlite3
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,6 +29,13 @@ async def eventually(holds: Callable[[], object], patience: float = PATIENCE) ->
             await asyncio.sleep(0.01)
 
 
+def _set_date_by(file: Path) -> None:
+    """The wall clock is off by as many seconds as the file says, if a test has made one."""
+    real = time.time
+    if file.exists():
+        time.time = lambda: real() + float(file.read_bytes() or 0)
+
+
 def _become(command: Sequence[str], cold: bool, folder: Path, environment: dict[str, str]) -> None:
     os.chdir(folder)
     os.environ.clear()
@@ -40,6 +47,7 @@ def _become(command: Sequence[str], cold: bool, folder: Path, environment: dict[
         os.execv(command[0], list(command))
     from bot.cli import main
 
+    _set_date_by(folder / "date-offset")
     sys.argv = list(command)
     main()
 
@@ -70,7 +78,7 @@ class Process:
             os.kill(self.pid, how)
         return await self.ended()
 
-    @cached_property
+    @property
     def family(self) -> list[int]:
         """Itself and its children, once it has started. From here on, Linux only."""
         others = (int(entry.name) for entry in Path("/proc").glob("[0-9]*"))
@@ -123,6 +131,10 @@ class Service:
         if not self.process.running:
             raise RuntimeError(f"it did not start: {self.log}")
         return self.process
+
+    def set_date_off_by(self, seconds: float) -> None:
+        """Call it first before the start."""
+        (self.folder / "date-offset").write_bytes(b"%f" % seconds)
 
     @property
     def log(self) -> str:
