@@ -11,14 +11,14 @@ _NO_PAYLOAD = "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE s
 
 
 def chat_data(chat: int) -> Iterator[Statement]:
-    for table in ("fights", "chats", "memos", "outbox"):
+    for table in ("fights", "chats", "memos", "outbox", "saved_rolls"):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
     yield Statement(f"{_NO_PAYLOAD} AND chat = ?", (chat,))
 
 
 def user_data(user: int) -> Iterator[Statement]:
     """What belongs to no fight."""
-    for table in ("sheets", "memos"):
+    for table in ("sheets", "memos", "saved_rolls"):
         yield Statement(f"DELETE FROM {table} WHERE user = ?", (user,))
     yield Statement(
         "UPDATE chats SET settings = json_remove(settings, ?1)"

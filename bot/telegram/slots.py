@@ -113,8 +113,8 @@ def _own_message(
     match event:
         case Announced(note):
             yield SlotContent(slot, compose([note], reply_to=reply_to), last=True)
-        case Rolled(roll, remark):
-            yield SlotContent(slot, roll_message(roll, remark).but(reply_to=reply_to), last=True)
+        case Rolled(rolls, remark):
+            yield SlotContent(slot, roll_message(rolls, remark).but(reply_to=reply_to), last=True)
         case PostHeld():
             yield SlotContent(
                 slot, results.held_message(session, event).but(reply_to=reply_to), last=True

@@ -6,7 +6,8 @@ from models.log import Log
 from models.note import Refusal
 from models.roll import Roll
 from rules.dice.fairness import link, seal
-from rules.dice.roller import throw
+from rules.dice.notation import MAX_LENGTH, Request
+from rules.dice.roller import throw_exactly
 
 
 def faults(log: Log) -> Iterator[str]:
@@ -41,7 +42,7 @@ def _recomputed(log: Log, roll: Roll) -> Iterator[str]:
     name = f"roll {roll.number} ({roll.expression} = {roll.total})"
     try:
         seed = dict(enumerate(log.seeds))[roll.seed].seed or ""
-        true = throw(roll.expression, seed, roll.number, roll.source)
+        true = throw_exactly(Request(roll.expression[:MAX_LENGTH]), seed, roll.number, roll.source)
     except (KeyError, Refusal):
         yield f"{name} could never have been thrown"
         return

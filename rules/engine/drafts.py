@@ -1,11 +1,11 @@
 """What the buttons of a card do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from models.action import MAX_ACTIONS, Action
 from models.assessment import Question
-from rules.dice import canonical
+from rules.dice import Request, canonical
 from rules.engine import flow, resending
 from rules.engine.card import Card
 from rules.engine.changes import changes
@@ -180,25 +180,25 @@ def throw(session: Session, user: User, card: Card, comment: str = "") -> None:
     require_running(session)
     if not card.throw:
         raise say.refusal("not_ready")
-    text = f"{card.throw.expression} {comment or card.throw.comment}"
-    session.roll(text, user.name, (card.draft, card.throw.key))
+    request = Request(canonical(card.throw.expression).expression, comment or card.throw.comment)
+    session.roll(request, user.name, (card.draft, card.throw.key))
     session.show(card.draft.but(locked=True))
 
 
-def roll(session: Session, user: User, text: str) -> None:
+def roll(session: Session, user: User, asked: Sequence[Request]) -> None:
     """/roll: the throw that the author's open draft is waiting for, or else plain dice."""
     draft = session.fight.draft
-    expression, comment = canonical(text, default="")
+    (expression, comment), *more = asked
     card = session.card(draft) if draft and draft.actor in session.fight.characters(user) else None
     wanted = card.throw if card and not session.fight.frozen else None
-    if card and wanted and expression in ("", canonical(wanted.expression)[0]):
+    if card and wanted and not more and expression in ("", canonical(wanted.expression)[0]):
         throw(session, user, card, comment)
         bound = [roll for roll in session.rolls if roll.key.endswith(wanted.key)]
-        session.events.append(Rolled(bound[0]))
+        session.events.append(Rolled((bound[0],)))
         return
     remark = ""
     if card and (card.assessment.throws or session.dice_of(card.draft)):
         remark = say("roll_unbound" if card.assessment.throws else "roll_spare")
     elif not draft and session.board.turn in session.fight.characters(user):
         remark = session.book.wording.early_roll
-    session.events.append(Rolled(session.roll(text, user.name), remark))
+    session.events.append(Rolled(tuple(session.roll(each, user.name) for each in asked), remark))

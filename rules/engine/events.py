@@ -49,7 +49,7 @@ class DisputeChanged:
 
 @dataclass(frozen=True)
 class Rolled:
-    roll: Roll
+    rolls: tuple[Roll, ...]
     remark: str = ""
 
 

@@ -10,7 +10,7 @@ from models.reading import Reading
 from models.roll import Roll
 from models.scene import Person, Scene, Taught
 from rules import library
-from rules.dice import Rig, link, throw
+from rules.dice import Request, Rig, canonical, link, throw_exactly
 from rules.engine.card import Card
 from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
@@ -135,9 +135,9 @@ class Session:
         prefix = f"{draft.actor}:"
         return [r for r in self.thrown if r.turn == draft.serial and r.key.startswith(prefix)]
 
-    def roll(self, text: str, by: str, binds: tuple[Draft, str] | None = None) -> Roll:
+    def roll(self, request: Request, by: str, binds: tuple[Draft, str] | None = None) -> Roll:
         fight, world = self.fight, self.world
-        roll = throw(text, fight.seeds[-1], fight.rolls + 1, world.source, world.rig)
+        roll = throw_exactly(request, fight.seeds[-1], fight.rolls + 1, world.source, world.rig)
         roll = roll.but(by=by, seed=len(fight.seeds) - 1)
         if binds:
             draft, key = binds
@@ -154,7 +154,8 @@ class Session:
         while wanted := next((t for t in card.assessment.throws if not t.by_author), None):
             if any(roll.key == f"{draft.actor}:{wanted.key}" for roll in self.dice_of(draft)):
                 raise RuntimeError(f"the rulebook asks twice for the throw {wanted.key!r}")
-            self.roll(f"{wanted.expression} {wanted.comment}", draft.actor, (draft, wanted.key))
+            request = Request(canonical(wanted.expression).expression, wanted.comment)
+            self.roll(request, draft.actor, (draft, wanted.key))
             card = self.card(draft)
         return card
 

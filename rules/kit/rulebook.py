@@ -53,6 +53,10 @@ class Rulebook(ABC, Generic[R, F, T]):
         """What it has to ask about a sheet. The answers are the fighter's urgent `moves`."""
         return ()
 
+    def named_figures(self, own: F) -> Mapping[str, float]:
+        """What a roll may add, by its Russian name: «d20+ловкость»."""
+        return {}
+
     def assess(
         self,
         board: Board[F, T],

@@ -23,7 +23,6 @@ from bot.telegram.routers import (
 
 __all__ = [
     "about",
-    "dice",
     "dispatcher",
     "lobby",
     "reader",
@@ -34,6 +33,7 @@ dispatcher = Dispatcher(disable_fsm=True)
 dispatcher.include_routers(
     membership.router,
     house.router,  # a rules file is neither a command nor an answer, whatever its caption
+    dice.router,
     dispatch.router,
     cards.router,
     teach.router,

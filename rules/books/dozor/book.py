@@ -34,6 +34,9 @@ class Dozor(Rulebook[Rules, Own, Table]):
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(fields, self.ruleset)
 
+    def named_figures(self, own: Own) -> Mapping[str, float]:
+        return {"уровень": own.level}
+
     def describe(self, own: Own) -> str:
         return sheet.describe(own, self.ruleset)
 

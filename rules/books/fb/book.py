@@ -30,6 +30,9 @@ class ForumFight(Rulebook[Rules, Own, Table]):
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(fields, self.ruleset)
 
+    def named_figures(self, own: Own) -> Mapping[str, float]:
+        return {"КЗ": own.full_defence, "ХП": own.hit_points}
+
     def describe(self, own: Own) -> str:
         return sheet.describe(own)
 

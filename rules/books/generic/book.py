@@ -44,6 +44,9 @@ class Generic(Rulebook[Rules, Own, Table]):
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(self.ruleset, fields)
 
+    def named_figures(self, own: Own) -> Mapping[str, float]:
+        return {"здоровье": own.health, "бюджет": own.budget, **own.pools, **own.stats}
+
     def describe(self, own: Own) -> str:
         return sheet.describe(own)
 

@@ -30,6 +30,10 @@ class Masquerade(Rulebook[Rules, Own, Table]):
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(self.ruleset, fields)
 
+    def named_figures(self, own: Own) -> Mapping[str, float]:
+        dots = {self.ruleset.discipline(key).name.lower(): n for key, n in own.dots.items()}
+        return {"ОД": own.points, "хиты": own.hits, "кровь": own.blood, "броня": own.armour, **dots}
+
     def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)
 
