@@ -16,7 +16,7 @@ class BotApi:
         self._telegram, self._updates = telegram, telegram.updates
 
     async def get_me(self) -> Json:
-        return BOT | {"can_read_all_group_messages": False}
+        return BOT | {"can_read_all_group_messages": not self._telegram.privacy_mode}
 
     async def get_updates(
         self,
@@ -50,6 +50,8 @@ class BotApi:
         return True
 
     async def get_chat_member(self, chat: Chat, user_id: int) -> Json:
+        if chat.member_answers:
+            await chat.member_answers.wait()
         user = {"id": user_id, "is_bot": False, "first_name": "Имя"}
         if user_id == BOT["id"] and chat.bot_status == "administrator":
             return {"status": "administrator", "user": BOT, **ADMIN_RIGHTS}
@@ -75,6 +77,8 @@ class BotApi:
         rules.check_text(text, entities or [], 4096)
         rules.check_markup(reply_markup or {})
         need(not message_thread_id or message_thread_id in chat.topics, "message thread not found")
+        _need_voice(chat)
+        need(message_thread_id not in chat.closed_topics, "TOPIC_CLOSED")
         reply = reply_parameters or {}
         target = reply.get("message_id", 0)
         exists = target in chat.written or target in chat.shown
@@ -82,9 +86,8 @@ class BotApi:
         need(exists or lenient, "message to be replied not found")
         self._telegram.admit(chat)
         keyboard = (reply_markup or {}).get("inline_keyboard", [])
-        shown = BotMessage(
-            next(chat.message_ids), text, entities or [], keyboard, message_thread_id
-        )
+        topic = message_thread_id or chat.comments_of(target)
+        shown = BotMessage(next(chat.message_ids), text, entities or [], keyboard, topic)
         shown.reply_to = target if exists else None
         chat.shown[shown.id] = shown
         return _sent(chat, shown)
@@ -114,6 +117,7 @@ class BotApi:
     ) -> Json:
         rules.check_text(text, entities or [], 4096)
         rules.check_markup(reply_markup or {})
+        _need_voice(chat)
         need(message_id in chat.shown, "message to edit not found")
         old = chat.shown[message_id]
         need(not old.file, "there is no text in the message to edit")
@@ -149,6 +153,11 @@ class BotApi:
     async def unpin_chat_message(self, chat: Chat, message_id: int) -> bool:
         chat.pinned.discard(message_id)
         return True
+
+
+def _need_voice(chat: Chat) -> None:
+    is_muted = chat.silenced or chat.bot_status == "restricted"
+    need(not is_muted, "not enough rights to send text messages to the chat")
 
 
 def _sent(chat: Chat, shown: BotMessage) -> Json:

@@ -20,6 +20,10 @@ _RIGHTS = (
     "change_info invite_users post_stories edit_stories delete_stories send_welcome_messages"
 )
 ADMIN_RIGHTS = {"is_anonymous": False} | {f"can_{right}": False for right in _RIGHTS.split()}
+_SENDING = "messages audios documents photos videos video_notes voice_notes polls other_messages"
+_OTHER_LEAVES = "add_web_page_previews pin_messages manage_topics edit_tag react_to_messages"
+_MUTED = {"is_member": True} | {f"can_send_{what}": False for what in _SENDING.split()}
+_MUTED |= {f"can_{what}": False for what in _OTHER_LEAVES.split()}
 
 _user_ids = count(864_213_001)
 _press_ids = count(1)
@@ -59,7 +63,12 @@ class Chat:
     id: int
     kind: str = "supergroup"
     topics: set[int] = field(default_factory=set)  # a forum's
+    closed_topics: set[int] = field(default_factory=set)
+    channel_posts: set[int] = field(default_factory=set)  # the comments under N are topic -N
     topic: int = 0  # where people are writing
+    privacy_mode: bool = True  # as it was when the bot was added
+    silenced: bool = False  # by the group's own permissions, of which no update tells
+    member_answers: asyncio.Event | None = None  # getChatMember waits for it
     bot_status: str = "administrator"
     admins: set[int] = field(default_factory=set)
     moved_to: int | None = None
@@ -97,7 +106,10 @@ class Chat:
 
     def envelope(self, number: int, topic: int) -> Json:
         fields: Json = {"message_id": number, "date": int(time()), "chat": self.header}
-        if topic:
+        if topic < 0:
+            fields |= {"message_thread_id": -topic}
+            fields |= {"reply_to_message": self.written[-topic]} if -topic in self.written else {}
+        elif topic:
             created = {"name": "Арена", "icon_color": 0}
             root = fields | {"message_id": topic, "from": BOT, "forum_topic_created": created}
             fields |= {"is_topic_message": True, "message_thread_id": topic}
@@ -114,13 +126,46 @@ class Chat:
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]
         message |= fields
         self.written[message["message_id"]] = message
-        if text and not command and self.kind != "private" and self.bot_status != "administrator":
+        is_blind = (
+            self.privacy_mode and self.kind != "private" and self.bot_status != "administrator"
+        )
+        if text and not command and is_blind:
             return {"message": message}
         return self.updates.add(message=message)
 
+    def post_in_channel(self) -> int:
+        """Returns the `topic` of its comments."""
+        channel = {"id": self.id + 10**12, "type": "channel", "title": "Канал"}
+        origin = {"type": "channel", "chat": channel, "message_id": 1, "date": 1}
+        copy = self.envelope(number := next(self.message_ids), 0) | {"text": "Арена открыта."}
+        copy |= {"from": self.user("Telegram"), "sender_chat": channel, "forward_origin": origin}
+        self.written[number] = copy | {"is_automatic_forward": True}
+        self.channel_posts.add(number)
+        self.updates.add(message=self.written[number])
+        return -number
+
+    def comments_of(self, number: int) -> int:
+        """The `topic` in which a reply to this message lands, if that is under a channel's post."""
+        if number in self.shown:
+            return min(self.shown[number].topic, 0)
+        root = self.written.get(number, {}).get("message_thread_id", number)
+        return -root if root in self.channel_posts and number in self.written else 0
+
+    def set_topic_closed(self, closed: bool) -> None:
+        (self.closed_topics.add if closed else self.closed_topics.discard)(self.topic)
+        event: Json = {"forum_topic_closed" if closed else "forum_topic_reopened": {}}
+        self.write("Админ", **event)
+
+    def react(self, update: Json) -> Json:
+        """A bot that has not asked for reactions may get one as an edit that changes nothing."""
+        message = self.written[update["message"]["message_id"]]
+        return self.updates.add(edited_message=message | {"edit_date": int(time())})
+
     def edit(self, update: Json, text: str) -> Json:
-        changes = {"text": text, "edit_date": int(time())}
-        return self.updates.add(edited_message=update["message"] | changes)
+        message = update["message"]
+        field = "caption" if "photo" in message else "text"
+        self.written[message["message_id"]] = message | {field: text}
+        return self.react(update)
 
     def press(self, name: str, message: BotMessage, word: str, /, **fields: Any) -> Json:
         button = message.button(word)
@@ -130,12 +175,15 @@ class Chat:
         self.presses[number] = None
         press = {"id": number, "from": self.user(name), "chat_instance": str(self.id)}
         card = self.envelope(message.id, message.topic) | {"from": BOT, "text": message.text}
+        if message.topic < 0 and message.reply_to != -message.topic:
+            card.pop("reply_to_message", None)
         press |= {"data": button["callback_data"], "message": card}
         return self.updates.add(callback_query=press | fields)
 
     def change_member(self, user: Json, old: str, new: str) -> None:
         def member(status: str) -> Json:
-            return {"user": user, "status": status, "until_date": 0, **ADMIN_RIGHTS}
+            limits = _MUTED if status == "restricted" else {}
+            return {"user": user, "status": status, "until_date": 0, **ADMIN_RIGHTS, **limits}
 
         change = {"chat": self.header, "from": self.user("Админ"), "date": int(time())}
         change |= {"old_chat_member": member(old), "new_chat_member": member(new)}

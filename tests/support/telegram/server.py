@@ -35,6 +35,7 @@ class Telegram:
     def __init__(self) -> None:
         self.url = ""
         self.token = TOKEN
+        self.privacy_mode = True
         self.updates = Updates()
         self.limits: RateLimits | None = None
         self.longest_poll = 50  # seconds
