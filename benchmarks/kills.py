@@ -88,6 +88,7 @@ async def measure(kills: int, fights: int, seed: int) -> list[Figure]:
             await service.settled()
             tally.update(await players.audit())
         ((integrity,),) = service.query("PRAGMA integrity_check")
+        tally["updates set aside"] = len(service.query("SELECT 1 FROM inbox WHERE state = 'aside'"))
     counts = ("turns", "rolls", "messages sent twice")
     return [
         Figure("kills", str(kills)),
@@ -98,7 +99,7 @@ async def measure(kills: int, fights: int, seed: int) -> list[Figure]:
     ]
 
 
-def main(kills: int = 200, fights: int = 8, seed: int = 1) -> None:
+def main(kills: int = 1000, fights: int = 8, seed: int = 1) -> None:
     report(measure(kills, fights, seed))
 
 

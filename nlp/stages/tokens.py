@@ -1,12 +1,12 @@
 """Cuts the text into words and marks, and looks each word up."""
 
 import re
-from functools import lru_cache
 
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
 from nlp.post import Post, Token
+from nlp.words.cache import per_word
 from nlp.words.morphology import look_up
 from nlp.words.spelling import plain
 
@@ -61,7 +61,7 @@ def read_words(post: Post) -> None:
         piece.pos_ = "VERB" if token.verb else PARTS_OF_SPEECH.get(token.word.pos, "X")
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _norm(text: str) -> tuple[str, bool]:
     """One spelling for a piece, empty if it means nothing; and whether it is a word."""
     found = TOKEN.match(text)

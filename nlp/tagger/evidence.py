@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from models.scene import Scene
 from nlp.lexicon import lexicon
 from nlp.lexicon.frame import NONE
 from nlp.post import Candidate, Token
+from nlp.words.cache import per_word
 from nlp.words.inflection import WORDS
 from nlp.words.morphology import Word, look_up
 from nlp.words.spelling import plain
@@ -49,7 +49,7 @@ def _words(text: str) -> list[Word]:
     return [word for word in words if word.mostly_verb or word.pos in CONTENT]
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _word(spelling: str) -> Word:
     return look_up(plain(spelling))
 
@@ -68,7 +68,7 @@ def _of_text(text: str) -> set[tuple[str, str]]:
     return {pair for word in _words(text) for pair in _of_word(word)}
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _of_word(word: Word) -> tuple[tuple[str, str], ...]:
     key = _key(word)
     frames = [frame for frame in lexicon().frames.get(key, ()) if frame.kind != NONE]

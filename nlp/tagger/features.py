@@ -1,7 +1,6 @@
 """What the tagger knows about each token. The part before `:` names a feature's family."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from nlp.details.actions import AIMED
 from nlp.details.aim import zone_of
@@ -14,6 +13,7 @@ from nlp.post import Candidate, Objection, Post, Token, Voice, Who
 from nlp.stages.speech import attribution_of
 from nlp.stages.subjects import WIELDED
 from nlp.tagger.evidence import Evidence
+from nlp.words.cache import per_word
 from nlp.words.morphology import Verb, Word
 from nlp.words.names import gender_of
 
@@ -133,7 +133,7 @@ def _word(token: Token) -> tuple[str, ...]:
     return _spelling_and_grammar(token.word, token.verb, token.keys)
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _spelling_and_grammar(word: Word, verb: Verb | None, keys: frozenset[str]) -> tuple[str, ...]:
     lemma = verb.lemma if verb else word.lemma
     found = [f"lemma:{lemma}", f"ending:{word.spelling[-2:]}", f"pos:known={word.known}"]

@@ -1,12 +1,13 @@
 """Pretrained word vectors, which tell the tagger about words that it never saw in training."""
 
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nlp.post import Token
+from nlp.words.cache import per_word
 
 FILE = Path(__file__).with_name("vectors.npz")
 SCALE = 1 / 4
@@ -28,7 +29,7 @@ def row_of(token: Token) -> int:
     return _row(token.lemma)
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _row(lemma: str) -> int:
     """A rare verb borrows the vector of a relative: «отшвырнуть» that of «швырнуть»."""
     rows = table()[0]

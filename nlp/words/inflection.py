@@ -1,8 +1,8 @@
 """Dictionary forms, and whether two spellings are forms of one word."""
 
 import re
-from functools import lru_cache
 
+from nlp.words.cache import per_word
 from nlp.words.dictionary import Parse, from_dictionary, is_proper, parses
 from nlp.words.morphology import look_up
 from nlp.words.spelling import plain
@@ -20,7 +20,7 @@ MUTATIONS = {"ж": ("з", "д"), "ш": ("с",), "ч": ("т",), "щ": ("ст",), 
 WORDS = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 
 
-@lru_cache(maxsize=50_000)
+@per_word
 def stems(spelling: str) -> frozenset[str]:
     """What may be left of a word without its ending. For words that no dictionary has."""
     found = {spelling}
@@ -33,7 +33,7 @@ def stems(spelling: str) -> frozenset[str]:
     return frozenset(stem for stem in found if len(stem) >= 3 or stem == spelling)
 
 
-@lru_cache(maxsize=50_000)
+@per_word
 def lemmas(spelling: str) -> frozenset[str]:
     word = look_up(spelling)
     return frozenset(key for key in word.verb_keys | word.other_keys if key[:1] != "@")

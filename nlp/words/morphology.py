@@ -1,10 +1,11 @@
 """Everything that a word can be, before its context chooses."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache
 from typing import Literal
 
 from nlp.lexicon import lexicon
+from nlp.words.cache import per_word
 from nlp.words.dictionary import LONGEST_WORD, Parse, from_dictionary, is_proper, lemma_of, parses
 from nlp.words.spelling import CYRILLIC
 from nlp.words.typos import nearest_lemma, respelled
@@ -52,7 +53,7 @@ class Word:
     negated: bool = False  # «нестала»
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def look_up(spelling: str) -> Word:
     if not CYRILLIC.search(spelling) or len(spelling) > LONGEST_WORD:
         pos = "NUMB" if spelling.isdecimal() else "LATN" if spelling[:1].isalpha() else "PNCT"
@@ -83,20 +84,27 @@ def _word(spelling: str, found: list[Parse]) -> Word:
     verbs = sorted((p for p in found if p.tag.POS in FORMS), key=_verb_rank)
     others = sorted((p for p in found if p.tag.POS not in FORMS), key=is_proper)
     best = (others or verbs)[0]
+    cases = (SAME_CASE.get(p.tag.case, str(p.tag.case)) for p in found if p.tag.case)
     return Word(
         spelling=spelling,
         lemma=lemma_of(best),
         pos=str(best.tag.POS or "UNKN"),
-        tags=frozenset(map(str, best.tag.grammemes)),
-        cases=frozenset(SAME_CASE.get(p.tag.case, str(p.tag.case)) for p in found if p.tag.case),
+        tags=_shared(frozenset(map(str, best.tag.grammemes))),
+        cases=_shared(frozenset(cases)),
         gender=GENDERS.get(best.tag.gender, ""),
-        as_subject=frozenset(_agreement(parse) for parse in others if parse.tag.case == "nomn"),
+        as_subject=_shared(frozenset(_agreement(p) for p in others if p.tag.case == "nomn")),
         animate=any("anim" in parse.tag for parse in others if lemma_of(parse) == lemma_of(best)),
         verb=_verb(verbs[0]) if verbs else None,
         mostly_verb=bool(verbs) and (not others or _verb_wins(verbs[0], found[0])),
         verb_keys=lexicon().keys([spelling, *map(lemma_of, verbs)]) if verbs else frozenset(),
         other_keys=lexicon().keys([spelling, *map(lemma_of, others)]),
     )
+
+
+@cache
+def _shared(grammemes: frozenset[str]) -> frozenset[str]:
+    """The grammar has a few thousand such sets, and a copy for each word would double its size."""
+    return grammemes
 
 
 def _agreement(parse: Parse) -> str:

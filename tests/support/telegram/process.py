@@ -64,14 +64,18 @@ class Process:
         self._child = _FORKS.Process(target=_become, args=arguments, daemon=True)
         self._child.start()
         self.pid = self._child.pid or 0
+        self._exit_code: int | None = None
 
     @property
     def running(self) -> bool:
-        return self._child.exitcode is None
+        if self._exit_code is None and self._child.exitcode is not None:
+            self._exit_code = self._child.exitcode
+            self._child.close()  # or a thousand starts would run out of descriptors
+        return self._exit_code is None
 
     async def ended(self) -> int | None:
         await eventually(lambda: not self.running)
-        return self._child.exitcode
+        return self._exit_code
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
         if self.running:
