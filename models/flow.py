@@ -23,10 +23,11 @@ class Cause(Frozen):
 
     begin     the lobby closes; at least two sides are there
     turn      the post of `who` is recorded, and the board is its assessment's `after`;
-              `key` is "post", "pass" or "skip"
+              `key` is "post", "pass" or "skip"; a `Refusal` forbids a pass
     told      `who` wrote an unpriced post, or with `key` "skip" goes without one
     joined    `who` was added after the start; a `Refusal` keeps them out
-    left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set
+    left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set;
+              a `Refusal` forbids the surrender
     adjusted  the figure `key` of `who` was changed by hand; "player" for a substitute
     deadline  the deadline `key` of `who` has come
     move      the button `key` of `who` was pressed

@@ -48,6 +48,8 @@ class Sighting(Span):
     name: str  # of the term
     phrase: str = ""  # the spelling that matched
     preposition: str = ""  # of the last word
+    instrumental: bool = False
+    incidental: bool = False  # it describes somebody or something: «к Ирме, нырнувшей за стену»
     level: int | None = None  # «Затемнение 2», «Затемнение второго уровня»
     verbs: tuple[str, ...] = ()  # that they go with, as infinitives
     doer: Doer | None = "author"  # None for another's deed, a plan, a thought or speech

@@ -1,7 +1,8 @@
 """Where the words that a rulebook watches for stand in a post. They change nothing that is read."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 
 from models.reading import Doer, Sighting
 from models.scene import Term
@@ -16,12 +17,28 @@ MOST_SIGHTINGS = 50  # of one term
 
 def sightings_of(post: Post) -> tuple[Sighting, ...]:
     found = (
-        _sighting(post, term.name, phrase.text, tokens)
+        _sighting(post, term.name, phrase, tokens)
         for term in post.scene.watched
-        for phrase, tokens in islice(_book(term).find(post), MOST_SIGHTINGS)
+        for phrase, tokens in islice(_matches(post, term), MOST_SIGHTINGS)
         if not _is_denied(post, tokens[0])
     )
     return tuple(sorted(found, key=lambda sighting: sighting.start))
+
+
+def _matches(post: Post, term: Term) -> Iterator[tuple[str, list[Token]]]:
+    """A preposition alone stands for any thing that it governs."""
+    for phrase, tokens in _book(term).find(post):
+        if len(tokens) > 1 or not tokens[0].has("@preposition"):
+            yield phrase.text, tokens
+        elif thing := _governed_thing(post, tokens[0]):
+            yield thing.lemma, [thing]
+
+
+def _governed_thing(post: Post, preposition: Token) -> Token | None:
+    words = (token for token in post.after(preposition, 5) if token.is_word)
+    governed = takewhile(lambda token: token.preposition == preposition.norm, words)
+    noun = next((token for token in governed if token.word.pos == "NOUN"), None)
+    return None if not noun or noun.has("@person", "@body", "@distance", "@time") else noun
 
 
 @lru_cache(maxsize=256)
@@ -36,14 +53,17 @@ def _is_denied(post: Post, word: Token) -> bool:
 
 def _sighting(post: Post, name: str, phrase: str, tokens: list[Token]) -> Sighting:
     clause = tokens[0].clause
-    leading = _leading(clause)
+    leading, is_incidental = _leading(clause), _follows_a_participle(tokens[0])
+    details = [token for later in clause.later(1) if not later.verb for token in later.tokens]
     return Sighting(
         name=name,
         phrase=phrase,
         preposition=tokens[-1].preposition,
-        level=level_of(post, clause.tokens, tokens),
+        instrumental="ablt" in tokens[-1].word.cases and "accs" not in tokens[-1].word.cases,
+        incidental=is_incidental,
+        level=level_of(post, clause.tokens + details, tokens),
         verbs=tuple(token.lemma for token in leading.tokens if token.verb),
-        doer=_doer(post, leading.verb, tokens[-1]),
+        doer=None if is_incidental else _doer(post, leading, tokens[-1]),
         told_at=(leading.tokens[0].start, clause.tokens[-1].end),
         **span_of(post, tokens).model_dump(),
     )
@@ -55,10 +75,19 @@ def _leading(clause: Clause) -> Clause:
     return next((each for each in chain if each.verb), chain[-1])
 
 
-def _doer(post: Post, verb: Token | None, word: Token) -> Doer | None:
-    if word.voice is not Voice.NARRATION or (verb and verb.mood):
+def _follows_a_participle(word: Token) -> bool:
+    """But not one of its own: «за опрокинутый стол»."""
+    earlier = [token for token in word.clause.tokens if token.index < word.index]
+    return any(
+        token.word.pos == "PRTF" and following.has("@preposition")
+        for token, following in pairwise([*earlier, word])
+    )
+
+
+def _doer(post: Post, clause: Clause, word: Token) -> Doer | None:
+    if word.voice is not Voice.NARRATION or any(token.mood for token in clause.tokens):
         return None
-    if verb is None or verb.doer in AUTHORS:
+    if clause.verb is None or clause.verb.doer in AUTHORS:
         return "author"
-    is_another = Who.OTHER in (verb.doer, owner_of(post, word))
-    return None if is_another else "thing"
+    involved = (clause.verb.doer, owner_of(post, word), *(token.who for token in clause.tokens))
+    return None if Who.OTHER in involved else "thing"

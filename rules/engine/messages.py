@@ -12,7 +12,7 @@ from rules.engine.journal import Entry
 from rules.engine.post import Part, Post, by_character
 from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
-from rules.engine.state import Draft, Held, Opening, User
+from rules.engine.state import Draft, Held, Opening, TurnKind, User
 from rules.engine.words import say
 from rules.kit.phrases import fold
 
@@ -159,7 +159,7 @@ def _dispatch(
     elif treatment == "hold" or fight.frozen or fight.draft:
         _hold(session, actor, post)
     elif treatment == "pass":
-        _pass(session, user, actor)
+        _pass(session, user, actor, "pass")
     else:
         _open_draft(session, actor, post, reading)
 
@@ -234,7 +234,7 @@ def pass_turn(session: Session, user: User, *, card_seen: bool = False) -> None:
     consented = card_seen and _consent(session, user)
     actor = speaker(session, user)
     if not consented or session.board.turn == actor:  # else the consent stands by itself
-        _go_without_post(session, user, actor)
+        _go_without_post(session, user, actor, "pass")
 
 
 def skip_turn(session: Session, user: User) -> None:
@@ -243,22 +243,21 @@ def skip_turn(session: Session, user: User) -> None:
     awaited = session.book.awaited(session.board)
     if session.board.phase in ("lobby", "over") or not awaited:
         raise say.refusal("no_combat" if session.live else "fight_over")
-    _go_without_post(session, user, awaited[0])
+    _go_without_post(session, user, awaited[0], "skip")
 
 
-def _go_without_post(session: Session, user: User, actor: str) -> None:
+def _go_without_post(session: Session, user: User, actor: str, kind: TurnKind) -> None:
     if session.board.phase == "intro" and actor in session.book.awaited(session.board):
         step = flow.advanced(session, session.board, Cause(kind="told", who=actor, key="skip"))
         return flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
     _require_turn(session, actor)
     flow.drop_draft(session, say("draft_passed"))
-    _pass(session, user, actor)
+    _pass(session, user, actor, kind)
 
 
-def _pass(session: Session, user: User, actor: str) -> None:
+def _pass(session: Session, user: User, actor: str, kind: TurnKind) -> None:
     session.fight.held.pop(actor, None)
-    own = actor in session.fight.characters(user)
-    card = session.settled(flow.empty_draft(session, actor, "pass" if own else "skip"))
+    card = session.settled(flow.empty_draft(session, actor, kind))
     if card.ready:
         flow.record_turn(session, card, user.name, "none")
     else:

@@ -25,6 +25,12 @@ def test_a_sighting_comes_with_its_verb_and_doer(text, preposition, verb, doer, 
     assert (seen.preposition, seen.verbs, seen.doer) == (preposition, (verb,), doer)
 
 
+def test_a_preposition_alone_finds_the_thing_that_it_governs(scene):
+    behind = scene.but(watched=(Term(name="behind", spellings=("за",)),))
+    reading = read("Бегу за Марго, хватаю её за руку и ныряю за тяжёлую портьеру.", behind)
+    assert [seen.phrase for seen in reading.sightings] == ["портьера"]
+
+
 def test_watching_changes_nothing_else(scene):
     text = "Спиной по стене вниз. Потом рывок к стене, и стреляю."
     assert read(text, scene.but(watched=(WALL,))).but(sightings=()) == read(text, scene)

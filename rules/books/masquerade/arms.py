@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from models.action import Action, Kind
+from rules.books.masquerade import watched
 from rules.books.masquerade.state import Weapon, with_weapon
-from rules.books.masquerade.turn import SHOTS, WHOLE_TURN, MasqueradeTurn
+from rules.books.masquerade.turn import SHOTS, MasqueradeTurn
 from rules.books.masquerade.words import say
 from rules.kit.phrases import fold
 from rules.kit.pricing import choose_weapon
@@ -44,11 +45,10 @@ def _missing(turn: MasqueradeTurn, phrase: str) -> Weapon:
 
 
 def _in_hand(turn: MasqueradeTurn, action: Action, weapon: Weapon) -> Weapon:
-    if not weapon.drawn and not turn.sneaking:
+    if not (weapon.drawn or turn.sneaking or action.kind == Kind.FINISH):
         turn.warn("unready", "stowed", text=weapon.name)
-        if action.kind not in WHOLE_TURN:
-            drawing = Action(kind=Kind.DRAW, weapon=weapon.name)
-            turn.offer(say("offer_draw", text=weapon.name), drawing, action)
+        drawing = Action(kind=Kind.DRAW, weapon=weapon.name)
+        turn.offer(say("offer_draw", text=weapon.name), drawing, action)
     turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=True)
     return weapon
 
@@ -78,25 +78,61 @@ def _names_own_claws(turn: MasqueradeTurn, name: str) -> bool:
 
 def melee_weapon(turn: MasqueradeTurn, action: Action) -> Weapon:
     """What the post names, else what is in hand, else a fist."""
-    clawing = turn.reading.heard("claws")
-    if action.weapon and not _names_own_claws(turn, action.weapon):
+    if action.weapon and not (_names_own_claws(turn, action.weapon) or _is_presumed(turn, action)):
         weapon = _in_hand(turn, action, _named(turn, action.weapon))
         return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
-    if action.means == "blunt":
+    if thing := _improvised(turn, action):
+        return _named(turn, thing)
+    if _is_unarmed(turn, action):
         return bare_hands(turn)
+    clawing = any(each.doer for each in watched.seen(turn.reading, "claws"))
+    clawing = clawing or bool(watched.said_of(turn.reading, action, "claws"))
     if clawing and (claws := _own_claws(turn)):
         return claws
-    cuts = action.means == "blade" or action.kind == Kind.FINISH
-    unfit = ("ranged", "blunt") if cuts else ("ranged",)
-    fitting = [
-        w for w in turn.own.weapons if w.sort not in unfit and (w.drawn or (cuts and not clawing))
-    ]
-    handiest = _meant(turn, action, fitting)
-    if handiest:
-        return _in_hand(turn, action, handiest)
-    if not cuts:
-        return bare_hands(turn)
+    if action.means != "blade" and action.kind != Kind.FINISH:
+        return _held_or_fist(turn, action)
+    blades = [w for w in _melee_weapons(turn) if w.sort != "blunt" and (w.drawn or not clawing)]
+    if blade := _meant(turn, action, blades):
+        return _in_hand(turn, action, blade)
     return _unlisted_claws(turn) if clawing else _own_claws(turn) or _missing(turn, "no_blade")
+
+
+def _is_presumed(turn: MasqueradeTurn, action: Action) -> bool:
+    """The reader also fills in the one weapon in hand where the post never speaks of it."""
+    held = [weapon.name for weapon in _melee_weapons(turn) if weapon.drawn]
+    is_spoken_of = not action.quote or watched.seen(turn.reading, "weapon")
+    return action.kind == Kind.STRIKE and held == [action.weapon] and not is_spoken_of
+
+
+def _melee_weapons(turn: MasqueradeTurn) -> list[Weapon]:
+    claws = _own_claws(turn) if turn.own.clawed else None
+    return [*(w for w in turn.own.weapons if w.sort != "ranged"), *filter(None, [claws])]
+
+
+def _improvised(turn: MasqueradeTurn, action: Action) -> str | None:
+    """«Бью стулом», «обрушиваю на неё стул»."""
+    things = [s for s in watched.said_near(turn.reading, action, "improvised") if s.instrumental]
+    things += watched.said_of(turn.reading, action, "improvised")
+    is_punch = watched.said_of(turn.reading, action, "unarmed")
+    return things[0].phrase if things and not is_punch else None
+
+
+def _is_unarmed(turn: MasqueradeTurn, action: Action) -> bool:
+    """«Врезал» is blunt too, yet it names no fist. A blow with no words was added on the card."""
+    if action.kind == Kind.FINISH or not action.quote:
+        return action.means == "blunt"
+    named = watched.said_near(turn.reading, action, "unarmed", "limb")
+    return action.means != "blade" and any(s.name == "unarmed" or s.instrumental for s in named)
+
+
+def _held_or_fist(turn: MasqueradeTurn, action: Action) -> Weapon:
+    held = _meant(turn, action, (weapon for weapon in _melee_weapons(turn) if weapon.drawn))
+    if not held:
+        return bare_hands(turn)
+    labels = {"held": say("option_held", text=held.name), "fist": say("option_fist")}
+    prompt = say("which_means", text=action.quote[:24] or say("blow"))
+    means = turn.ask(f"means:{action.anchor}", prompt, labels, default="held", on_card=True)
+    return held if means == "held" else bare_hands(turn)
 
 
 def _gun(turn: MasqueradeTurn, action: Action, guns: Iterable[Weapon]) -> Weapon:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from rules.books.masquerade import arms, vitals
-from rules.books.masquerade.movement import require_reach, require_sight
+from rules.books.masquerade import arms, cover, vitals
+from rules.books.masquerade.movement import require_reach
 from rules.books.masquerade.state import Character, Weapon, in_play, with_trail
 from rules.books.masquerade.turn import MELEE, SHOTS, MasqueradeTurn
 from rules.books.masquerade.words import say
@@ -28,7 +28,7 @@ def attack(turn: MasqueradeTurn, action: Action) -> None:
         for name in (turn.actor, target.name):
             turn.board = with_trail(turn.board, name, caught=True)
     else:
-        require_sight(turn, target)
+        cover.require_sight(turn, action, target)
     disturb(turn, target)
     if weapon:
         land(turn, Blow(weapon, action.count, potence), target.name)

@@ -7,7 +7,17 @@ from models.assessment import Assessment
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
 from models.reading import Reading
 from models.scene import Person, Scene
-from rules.books.masquerade import course, dials, embrace, figures, listening, sheet, stalemate
+from rules.books.masquerade import (
+    beast,
+    course,
+    dials,
+    embrace,
+    figures,
+    listening,
+    sheet,
+    stalemate,
+    watched,
+)
 from rules.books.masquerade.assess import assess
 from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Arena, Character, Own, Table, budget_of
@@ -43,6 +53,7 @@ class Masquerade(Rulebook[Rules, Own, Table]):
             gear=listening.gear(own),
             spells=tuple(listening.spells(self.ruleset, own)),
             cues=tuple(listening.cues(self.ruleset, board, actor)),
+            watched=tuple(watched.terms(self.ruleset, own)),
             announcements=listening.ANNOUNCEMENTS,
         )
 
@@ -57,11 +68,15 @@ class Masquerade(Rulebook[Rules, Own, Table]):
         treatment = super().treat(board, actor, reading)
         return "pass" if treatment == "draft" and listening.is_bare_pass(reading) else treatment
 
+    def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
+        return super().is_post(board, actor, reading) or listening.implies_a_deed(reading)
+
     def play(self, turn: MasqueradeTurn) -> Assessment[Arena]:
         return assess(turn)
 
     def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
         rules = self.ruleset
+        beast.refuse_giving_up(rules, board, cause)
         if cause.kind == "deadline":
             return self._time_is_up(board, cause)
         if cause.kind == "move":

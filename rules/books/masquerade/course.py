@@ -16,7 +16,8 @@ def initiative(board: Arena) -> list[Character]:
 def begin(rules: Rules, board: Arena) -> Step[Arena]:
     board = board.but(phase="combat", table=Table())
     for fighter in board.fighters:
-        board = board.with_own(fighter.name, trail=Trail(gap=ground.gap(board, fighter.name)))
+        trail = Trail(gap=ground.gap(board, fighter.name))
+        board = board.with_own(fighter.name, trail=trail, disciplines_used=0)
     ranked = ", ".join(f"{f.name} ({f.own.points})" for f in initiative(board))
     tied = len({fighter.own.points for fighter in board.fighters}) < len(board.fighters)
     note = say.note("initiative_by_lot" if tied else "initiative", text=ranked)
@@ -34,8 +35,9 @@ def admit_latecomer(rules: Rules, board: Arena, who: str) -> Step[Arena]:
 
 
 def end_turn(rules: Rules, board: Arena, who: str) -> Step[Arena]:
+    """Nobody can be finished off in a Celerity turn, so the fallen do not count it."""
     for fighter in board.fighters:
-        if fighter.own.awaits and not _is_fed_on(board, fighter):
+        if fighter.own.awaits and not (board.table.extra or _is_fed_on(board, fighter)):
             left = tuple(name for name in fighter.own.awaits if name != who)
             board = board.with_own(fighter.name, awaits=left)
     return proceed(rules, board.but(turn=None))

@@ -99,6 +99,8 @@ def _set_flag(board: Arena, who: str, flag: str, value: bool) -> Arena:
     if flag == "staked" and value and fighter.own.mortal:
         raise say.refusal("stake_for_vampires")
     board = board.with_own(who, **{flag: value})
+    if flag == "cover":
+        return board.with_own(who, rounded_by=())
     if flag == "staked" and in_play(fighter) and value != fighter.own.staked:
         return vitals.reckoned(board.with_own(who, awaits=None), who)
     return board

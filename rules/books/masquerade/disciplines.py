@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from models.action import Action, Kind
-from rules.books.masquerade import attacks
-from rules.books.masquerade.movement import require_sight
+from models.reading import Reading, Sighting
+from rules.books.masquerade import attacks, cover, watched
 from rules.books.masquerade.ruleset import MOST_DOTS, Discipline
 from rules.books.masquerade.sheet import discipline_key
 from rules.books.masquerade.state import Weapon
@@ -15,6 +15,7 @@ from rules.kit.phrases import fold
 from rules.kit.typed import closest
 
 _DAMAGE_CHOICES = range(6)
+_READ_FOR_GROWING = (Kind.CAST, Kind.TRANSFORM, Kind.DRAW, Kind.THROW, Kind.ITEM, Kind.STRIKE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,44 @@ def identify(turn: MasqueradeTurn, action: Action) -> Use | None:
     else:
         return None
     return Use(key, rules.discipline(key), action.level)
+
+
+def growing(reading: Reading) -> Sighting | None:
+    """«Выпускаю когти», «пальцы обрастают когтями», but not «выпускаю ему кишки когтями»."""
+    grown = (s for s in watched.seen(reading, "claws", "nails") if watched.goes_with(s, "growing"))
+    own = (s for s in grown if s.doer == "thing" or (s.doer and not s.instrumental))
+    return next((each for each in own if each.preposition in ("", "в")), None)
+
+
+def with_claws(turn: MasqueradeTurn) -> Reading:
+    """Growing claws is one use of Protean, whether or not the post names it as well."""
+    reading, own, words = turn.reading, turn.own, growing(turn.reading)
+    is_chipped = "protean" not in own.dots and any(w.name == say("claws") for w in own.weapons)
+    if not words or own.clawed or is_chipped:
+        return reading
+    level = turn.rules.powers.claws_level
+    if named := next((each for each in reading.actions if is_protean(turn, each)), None):
+        meant = named.but(level=named.level or level)
+        others = (a for a in reading.actions if a == named or not _retells_growing(turn, a))
+        return reading.but(actions=tuple(meant if a == named else a for a in others))
+    labels = say.labels("option_", "grown", "not_grown")
+    if turn.ask("claws", say("which_claws"), labels, default="grown", on_card=True) != "grown":
+        return reading
+    use = Action(kind=Kind.CAST, spell=turn.rules.discipline("protean").name, level=level)
+    return turn.with_implied(use, words, instead_of=_READ_FOR_GROWING)
+
+
+def _retells_growing(turn: MasqueradeTurn, action: Action) -> bool:
+    claws = watched.said_of(turn.reading, action, "claws", "nails")
+    return (
+        any(watched.goes_with(each, "growing") for each in claws)
+        and action.kind in _READ_FOR_GROWING
+    )
+
+
+def is_protean(turn: MasqueradeTurn, action: Action) -> bool:
+    found = identify(turn, action) if is_discipline(action) else None
+    return bool(found and found.key == "protean")
 
 
 def title(turn: MasqueradeTurn, action: Action) -> str:
@@ -122,6 +161,9 @@ def _take_effect(turn: MasqueradeTurn, action: Action, found: Use, level: int) -
     if found.key == "celerity":
         turn.change(extra_points=level * turn.rules.powers.celerity_points)
         turn.tell("celerity", n=turn.own.extra_points)
+    elif found.key == "protean" and level == turn.rules.powers.claws_level:
+        turn.change(clawed=True)
+        turn.tell("clawed")
     elif found.key == "obfuscate":
         turn.change(obfuscated=True)
         turn.tell("obfuscated")
@@ -138,7 +180,7 @@ def _aim(turn: MasqueradeTurn, action: Action, found: Use) -> None:
     target, name = turn.foe(action), found.discipline.name
     if not target:
         return
-    require_sight(turn, target)
+    cover.require_sight(turn, action, target)
     attacks.disturb(turn, target)
     if damage := _damage(turn, action, found):
         source = Weapon(name=name, damage=damage, aggravated=True)

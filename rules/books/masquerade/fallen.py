@@ -5,7 +5,7 @@ from models.reading import Reading
 from rules.books.masquerade import arms, vitals
 from rules.books.masquerade.movement import require_reach
 from rules.books.masquerade.state import Arena, Character, Drained, Feeding
-from rules.books.masquerade.turn import MasqueradeTurn
+from rules.books.masquerade.turn import WHOLE_TURN, MasqueradeTurn
 
 
 def _downed(board: Arena, actor: str) -> list[Character]:
@@ -37,14 +37,30 @@ def _finishing_blow(turn: MasqueradeTurn) -> Action | None:
     return blow if len({finishing.weapon, blow.weapon} - {None}) < 2 else None
 
 
-def is_finishing_blow(turn: MasqueradeTurn, action: Action) -> bool:
-    return action.kind == Kind.STRIKE and action == _finishing_blow(turn)
+def _blade_drawn(turn: MasqueradeTurn) -> Action | None:
+    unfit = {weapon.name for weapon in turn.own.weapons if weapon.sort in ("ranged", "blunt")}
+    draws = (action for action in turn.reading.actions if action.kind == Kind.DRAW)
+    return next((draw for draw in draws if draw.weapon not in unfit), None)
+
+
+def is_part_of_whole(turn: MasqueradeTurn, action: Action) -> bool:
+    """Bending over the victim, taking hold and the like belong to the deed that takes the turn."""
+    whole = next((each for each in turn.reading.actions if each.kind in WHOLE_TURN), None)
+    if not whole or action == whole:
+        return False
+    named = turn.named(action)
+    if named and (named.standing or whole.target not in (None, named.name)):
+        return False
+    if whole.kind == Kind.FINISH and action in (_finishing_blow(turn), _blade_drawn(turn)):
+        return True
+    is_bite = whole.kind == Kind.DRINK and action.kind == Kind.BITE
+    return is_bite or action.kind in (whole.kind, Kind.CROUCH, Kind.GRAB)
 
 
 def finish_off(turn: MasqueradeTurn, action: Action) -> None:
-    if blow := _finishing_blow(turn):
+    for part in filter(None, (_finishing_blow(turn), _blade_drawn(turn))):
         action = action.but(
-            weapon=action.weapon or blow.weapon, target=action.target or blow.target
+            weapon=action.weapon or part.weapon, target=action.target or part.target
         )
     victim = turn.one_of(action, _downed(turn.before, turn.actor))
     if not (victim.status == "down" if victim else _downed(turn.before, turn.actor)):
@@ -61,8 +77,6 @@ def finish_off(turn: MasqueradeTurn, action: Action) -> None:
 
 
 def drink(turn: MasqueradeTurn, action: Action) -> None:
-    if action != next(each for each in turn.reading.actions if each.kind == Kind.DRINK):
-        return  # a post that tells of drinking twice still drinks once
     if turn.own.mortal:
         turn.warn("forbidden", "mortal_drinks")
     helpless = [e for e in turn.board.enemies(turn.actor) if e.status in ("down", "torpor")]
@@ -78,7 +92,7 @@ def drink(turn: MasqueradeTurn, action: Action) -> None:
 
 
 def _sip(turn: MasqueradeTurn, victim: Character) -> None:
-    """A Celerity turn belongs to the same round, and so adds nothing."""
+    """A Celerity turn, if the referee allows it, belongs to the same round and adds nothing."""
     earlier, now = turn.own.feeding, turn.board.round
     rounds, needed = 1, turn.rules.rounds.drinking
     if earlier and earlier.victim == victim.name:

@@ -12,6 +12,7 @@ from rules.books.masquerade.words import say
 from rules.kit.phrases import listed
 
 FLAGS = ("cover", "staked", "dominated", "obfuscated")
+_MARKS = (*FLAGS, "clawed", "embraced")
 
 
 def overview(rules: Rules, board: Arena) -> tuple[Figure, ...]:
@@ -51,7 +52,9 @@ def _weapon(weapon: Weapon) -> str:
 
 def _conditions(rules: Rules, board: Arena, fighter: Character) -> Iterator[str]:
     own = fighter.own
-    yield from (say(f"flag_{flag}") for flag in (*FLAGS, "embraced") if getattr(own, flag))
+    yield from (say(f"flag_{flag}") for flag in _MARKS if getattr(own, flag))
+    if own.rounded_by:
+        yield say("figure_rounded", text=listed(own.rounded_by))
     if own.mortal:
         yield say("flag_mortal", who=fighter)
     if own.feeding:

@@ -7,7 +7,7 @@ from models.flow import Treatment
 from models.note import Unfinished
 from models.reading import Reading
 from models.scene import Term, Thing
-from rules.books.masquerade import ground
+from rules.books.masquerade import cover, disciplines, ground
 from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Arena, Own
 from rules.books.masquerade.turn import ATTACKS, has_call
@@ -43,9 +43,14 @@ def cues(rules: Rules, board: Arena, actor: str) -> Iterator[Term]:
         yield Term(name="target", spellings=(enemy.name, *enemy.cases.values()))
 
 
+def implies_a_deed(reading: Reading) -> bool:
+    return bool(cover.known_shelter(reading) or disciplines.growing(reading))
+
+
 def is_bare_pass(reading: Reading) -> bool:
     only_the_call = all(a.kind == Kind.CALL and a.name == "end" for a in reading.actions)
-    nothing_else = reading.in_character <= _BARE_CALL and not (reading.misses or reading.cues)
+    hints = reading.misses or reading.cues or implies_a_deed(reading)
+    nothing_else = reading.in_character <= _BARE_CALL and not hints
     return has_call(reading, "end") and only_the_call and nothing_else
 
 

@@ -1,12 +1,11 @@
-"""Steps, reach, cover and walking out of the fight."""
+"""Steps, reach and walking out of the fight."""
 
 from math import ceil
 
 from models.action import Action, Kind
-from rules.books.masquerade import ground
-from rules.books.masquerade.ruleset import CueName
+from rules.books.masquerade import cover, ground, watched
 from rules.books.masquerade.state import Character, with_trail
-from rules.books.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, MasqueradeTurn
+from rules.books.masquerade.turn import ATTACKS, MELEE, MOVES, WHOLE_TURN, MasqueradeTurn
 from rules.books.masquerade.words import say
 
 
@@ -16,22 +15,59 @@ def metres(action: Action) -> int:
 
 
 def move(turn: MasqueradeTurn, action: Action) -> None:
-    leaves = action.direction == "away" or action.kind == Kind.FLEE
-    prompt = say("which_way", text=action.quote[:24] or say("steps", n=metres(action)))
-    ways = say.labels("option_", "toward", "away", "aside")
-    way = turn.ask(f"way:{action.anchor}", prompt, ways, default="away" if leaves else "toward")
+    way = _way(turn, action)
+    turn.moves.append((action, way))
     other = _threat(turn, action) if way == "away" else _goal(turn, action)
-    if not other or way == "aside":
+    if not other:
         return
     me, was = turn.me, ground.distance(turn.me, other)
     if way == "away":
         turn.change(spot=ground.away(me, other, metres(action)))
-    else:
+    elif way != "aside":
         room = max(0, was - turn.rules.distances.reach)
         turn.change(spot=ground.toward(me, other, min(room, metres(action))))
     now = ground.distance(turn.me, other)
     turn.board = with_trail(turn.board, turn.actor, retreat=me.own.trail.retreat + now - was)
     turn.tell("distance", who=other, n=now)
+    if way == "around":
+        cover.get_round(turn, other)
+
+
+def _way(turn: MasqueradeTurn, action: Action) -> str:
+    told, past_cover = _told_way(turn, action), cover.is_in_the_way(turn)
+    ways = say.labels("option_", "toward", "away", "aside", *(["around"] if past_cover else []))
+    prompt = say("which_way", text=action.quote[:24] or say("steps", n=metres(action)))
+    closes_in = any(later.kind in MELEE for later in turn.after(action))
+    shown = not (told or closes_in) or (past_cover and told != "away")
+    usual = told or ("toward" if closes_in else _way_beside(turn, action))
+    return turn.ask(f"way:{action.anchor}", prompt, ways, default=usual, on_card=shown) or usual
+
+
+def _way_beside(turn: MasqueradeTurn, action: Action) -> str:
+    """In «спешу к выходу — четыре шага» the steps go where the words next to them do."""
+    beside = (a for a in turn.reading.actions if a.kind in MOVES and watched.are_near(a, action))
+    return next(filter(None, (_told_way(turn, move) for move in beside)), "toward")
+
+
+def _told_way(turn: MasqueradeTurn, action: Action) -> str | None:
+    def says(*names: str) -> bool:
+        return bool(watched.said_of(turn.reading, action, *names))
+
+    if action.kind == Kind.FLEE or (action.direction == "away" and says("back")):
+        return "away"
+    if cover.is_detour(turn, action):
+        return "around"
+    hidings = [each for each in cover.hidings(turn.reading) if each.end > action.start]
+    ends_there = any(watched.described(turn.reading, each) == action for each in hidings)
+    if ends_there and not (says("forward") or (action.direction and metres(action) > 1)):
+        return "aside"
+    if action.direction == "toward" and (action.target or says("forward", "pursuit")):
+        return "toward"
+    if says("exit") or action.direction == "away":
+        return "away"
+    attacks = [later.start for later in turn.after(action) if later.kind in ATTACKS]
+    makes_for_cover = bool(hidings) and all(hidings[0].start < start for start in attacks)
+    return "aside" if makes_for_cover else action.direction
 
 
 def _threat(turn: MasqueradeTurn, action: Action) -> Character | None:
@@ -45,9 +81,9 @@ def _goal(turn: MasqueradeTurn, action: Action) -> Character | None:
     if named := turn.named(action):
         return named
     for later in turn.after(action):
-        if later.kind in ATTACKS:
+        if later.kind in ATTACKS or (later.kind == Kind.CAST and turn.named(later)):
             return turn.foe(later)
-        if later.kind in (*WHOLE_TURN, Kind.DRINK):
+        if later.kind in WHOLE_TURN:
             down = (f for f in ground.company(turn.board, turn.actor) if not f.standing)
             return turn.named(later) or ground.nearest(turn.me, down)
     return ground.nearest_enemy(turn.board, turn.actor)
@@ -67,49 +103,11 @@ def require_reach(
             turn.offer(f"+ {say('steps', n=steps)}", closing, action)
 
 
-def require_sight(turn: MasqueradeTurn, other: Character) -> None:
-    if other.own.cover and not turn.sneaking:
-        turn.warn("unready", "in_cover", who=other)
-
-
 def conclude(turn: MasqueradeTurn) -> None:
     """Where the whole post leaves its author."""
-    _settle_cover(turn)
+    cover.settle(turn)
     radius = turn.rules.distances.radius
     retreated = turn.own.trail.retreat > turn.before.fighter(turn.actor).own.trail.retreat
     if retreated and ground.is_outside(turn.board, turn.actor, radius):
         turn.board = turn.board.with_fighter(turn.actor, status="fled")
         turn.tell("walked_out", n=radius)
-
-
-def _settle_cover(turn: MasqueradeTurn) -> None:
-    had, named = turn.own.cover, bool(_narrated(turn, "cover"))
-    if not (had or named or any(action.kind in MOVES for action in turn.reading.actions)):
-        return
-    likely = _ends_in_cover(turn)
-    labels = say.labels("option_", "covered", "exposed")
-    usual, shown = "covered" if likely else "exposed", named or likely != had
-    covered = (
-        turn.ask("cover", say("which_cover"), labels, default=usual, on_card=shown) == "covered"
-    )
-    turn.change(cover=covered)
-    if covered != had:
-        turn.tell("took_cover" if covered else "left_cover")
-
-
-def _narrated(turn: MasqueradeTurn, name: CueName) -> list[int]:
-    """Where the post has this cue. Shouting «в укрытие!» hides nobody."""
-    speech = [action for action in turn.reading.actions if action.kind == Kind.SPEAK]
-    starts = (cue.start for cue in turn.reading.cues if cue.name == name)
-    return [start for start in starts if not any(s.start <= start < s.end for s in speech)]
-
-
-def _ends_in_cover(turn: MasqueradeTurn) -> bool:
-    """Cover is taken by a move that names it, and lost by any other move or by attacking."""
-    actions, hid = turn.reading.actions, _narrated(turn, "cover")
-    moved = any(action.kind in MOVES for action in actions)
-    shown = [action.start for action in actions if action.kind in ATTACKS]
-    shown += _narrated(turn, "uncover")
-    if hid and (moved or turn.own.cover):
-        return max(hid) > max(shown, default=-1)
-    return turn.own.cover and not moved and not shown

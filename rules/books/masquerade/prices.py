@@ -1,7 +1,5 @@
 """What each action of a post costs."""
 
-from collections.abc import Sequence
-
 from models.action import Action, Kind
 from models.assessment import Line
 from rules.books.masquerade import disciplines, fallen, sneak
@@ -18,7 +16,7 @@ def is_free(turn: MasqueradeTurn, action: Action) -> bool:
         action.kind == Kind.CALL
         or (action.kind == Kind.STAND and turn.me.status == "beast")
         or disciplines.is_passive(turn, action)
-        or fallen.is_finishing_blow(turn, action)
+        or fallen.is_part_of_whole(turn, action)
         or sneak.is_approach(turn, action)
     )
 
@@ -58,10 +56,9 @@ def _label(turn: MasqueradeTurn, action: Action) -> str:
         return say("walk", n=metres(action))
     name = disciplines.title(turn, action) if disciplines.is_discipline(action) else ""
     text = label(action.but(zone=None), name)  # where a blow lands changes nothing here
-    return say("whole_turn", text=text) if action.kind in WHOLE_TURN else text
+    is_whole = action.kind in WHOLE_TURN and not is_free(turn, action)
+    return say("whole_turn", text=text) if is_whole else text
 
 
-def whole_turn_breach(deeds: Sequence[Action]) -> Action | None:
-    """The deed that takes the whole turn, if the post has anything besides."""
-    alone = sum(deed.count for deed in deeds) == 1
-    return None if alone else next((deed for deed in deeds if deed.kind in WHOLE_TURN), None)
+def late_line(turn: MasqueradeTurn, action: Action) -> Line:
+    return Line(action=action, label=say("after_the_call", text=_label(turn, action)), cost=0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from models.action import Action, Kind
-from rules.books.masquerade import disciplines
+from rules.books.masquerade import disciplines, watched
 from rules.books.masquerade.state import Character
 from rules.books.masquerade.turn import ATTACKS, MOVES, MasqueradeTurn, has_call
 from rules.books.masquerade.words import say
@@ -16,6 +16,8 @@ def is_approach(turn: MasqueradeTurn, action: Action) -> bool:
     if disciplines.is_discipline(action):
         found = disciplines.identify(turn, action)
         return found is not None and found.key in ("obfuscate", "dominate")
+    if action.kind not in ATTACKS and watched.said_of(turn.reading, action, "obfuscated"):
+        return action.kind != Kind.SPEAK
     return action.kind in (*MOVES, Kind.DRAW) and any(
         each.kind in ATTACKS for each in turn.after(action)
     )
@@ -29,7 +31,8 @@ def check(turn: MasqueradeTurn, deeds: Sequence[Action]) -> None:
     attack = next((deed for deed in deeds if deed.kind in ATTACKS), None)
     if not attack:
         return turn.warn("forbidden", "sneak_needs_attack")
-    if sum(deed.count for deed in deeds if deed.kind != Kind.SPEAK) > 1:
+    counted = (d for d in deeds if d.kind != Kind.SPEAK and not disciplines.is_protean(turn, d))
+    if sum(deed.count for deed in counted) > 1:
         turn.warn("limit", "sneak_is_one_attack")
     if victim := turn.foe(attack):
         _check_ground(turn, victim)
@@ -37,7 +40,7 @@ def check(turn: MasqueradeTurn, deeds: Sequence[Action]) -> None:
 
 def _check_ground(turn: MasqueradeTurn, victim: Character) -> None:
     reading, own = turn.reading, turn.own
-    hidden = reading.heard("obfuscated") or own.obfuscated
+    hidden = bool(watched.seen(reading, "obfuscated")) or own.obfuscated
     flaw = _obfuscate_flaw(turn, victim) if hidden else say("sneak_needs_ground")
     dominated = reading.heard("dominated") or victim.own.dominated
     grounds = {
@@ -55,9 +58,20 @@ def _check_ground(turn: MasqueradeTurn, victim: Character) -> None:
     turn.board = turn.board.with_own(victim.name, dominated=dominated)
 
 
+def _stated_level(turn: MasqueradeTurn) -> int | None:
+    implied = watched.obfuscate_levels(turn.rules)
+    levels = (s.level or implied.get(s.phrase) for s in watched.seen(turn.reading, "obfuscated"))
+    return next(filter(None, levels), None)
+
+
 def _obfuscate_flaw(turn: MasqueradeTurn, victim: Character) -> str:
     dots, auspex = turn.own.dots.get("obfuscate", 0), victim.own.dots.get("auspex", 0)
-    level = max((n for n in turn.rules.powers.sneak_levels if n <= dots), default=0)
-    if not level:
+    allowed = turn.rules.powers.sneak_levels
+    level = _stated_level(turn) or max((n for n in allowed if n <= dots), default=0)
+    if not (level and dots):
         return say("sneak_no_obfuscate")
+    if level > dots:
+        return say("sneak_too_few_dots", n=dots, level=level)
+    if level not in allowed:
+        return say("sneak_wrong_level", level=level)
     return say("sneak_seen", who=victim, n=auspex, level=level) if auspex >= level else ""

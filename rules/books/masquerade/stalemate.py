@@ -38,7 +38,7 @@ def _next_trail(board: Arena, fighter: Character) -> Trail:
     trail, gap = fighter.own.trail, ground.gap(board, fighter.name)
     if board.table.fed:
         return Trail(gap=gap, running=trail.running, chased=trail.chased)
-    ran = trail.retreat > 0
+    ran = trail.retreat > 0 and fighter.status != "beast"
     chased = ran and gap == trail.gap and not trail.caught
     return Trail(
         gap=gap, running=trail.running + 1 if ran else 0, chased=trail.chased + 1 if chased else 0

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from models.base import FieldOf, Frozen
-from models.board import Board, Fighter
+from models.board import Board, Fighter, later_field
 
 Sort = Literal["ranged", "blade", "blunt"]
 
@@ -66,6 +66,8 @@ class Own(Frozen):
     spot: Spot
     trail: Trail = Trail()
     cover: bool = False
+    rounded_by: tuple[str, ...] = later_field(())  # who has walked round that cover
+    clawed: bool = later_field(False)  # has grown the claws of Protean
     staked: bool = False
     dominated: bool = False
     obfuscated: bool = False

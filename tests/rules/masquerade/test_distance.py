@@ -54,14 +54,31 @@ async def test_m7_cover_stops_shots_and_disciplines_but_not_blows(table):
 
 
 async def test_m7_a_move_takes_cover_and_an_attack_gives_it_up(table):
-    await table.play(f"""{fight()}
+    await table.play(f"""{fight(ARMED, f"{IRMA}; оружие: револьвер")}
         {turn("Виктор: Достаю пистолет.")}
         {turn("Ирма: Делаю шаг за колонну, в укрытие.")}
         {refused("Виктор: Стреляю в Ирму.", "unready")}
         {passes("Виктор")}
-        {turn("Ирма: Бью Виктора кулаком.")}
+        {turn("Ирма: Достаю револьвер и стреляю в Виктора.")}
         {turn("Виктор: Стреляю в Ирму.")}
         = Ирма.damage 2
+    """)
+
+
+async def test_m7_one_tap_walks_round_the_cover(table):
+    await table.play(f"""{fight()}
+        {turn("Виктор: Достаю пистолет и делаю два шага назад.")}
+        {turn("Ирма: Встаю за колонну.")}
+        Виктор: Стреляю в Ирму.
+        = warns unready; blocked
+        Виктор: [+ обойти укрытие]
+        = total 6; ok; says обходит укрытие Ирмы
+        Судья: [Вернуть]
+        Виктор: Делаю шаг влево и стреляю в Ирму.
+        = blocked
+        Виктор: [В обход укрытия]
+        Судья: [Принять]
+        = Ирма.damage 2; says на виду для: Виктор
     """)
 
 

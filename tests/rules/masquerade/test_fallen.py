@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.masquerade.arena import ARMED, fight, passes, refused, turn
+from tests.rules.masquerade.arena import ARMED, fight, lobby, passes, refused, turn
 
 STAB = turn("Виктор: Достаю нож, делаю шаг к Ирме и бью Ирму ножом.")
 SIP = turn("Виктор: Пью кровь Ирмы.")
@@ -48,7 +48,7 @@ async def test_m12_the_beast_rises_once_every_enemy_has_had_a_turn(table):
         = Ирма.state beast; says 1 из 2 · кровь 0
         {passes("Олег")}
         {refused("Ирма: Активирую Стремительность.", "unready")}
-        {passes("Ирма")}
+        Судья: /skip
         {turn("Виктор: Бью Ирму кулаком.")}
         = Ирма.state torpor; phase combat
     """)
@@ -58,6 +58,48 @@ async def test_m12_a_beast_whose_place_has_passed_waits_for_the_next_round(table
     await table.play(f"""{fight(ARMED, "Ирма; ОД 13; хиты 2")}
         {passes("Ирма")}{STAB}{passes("Виктор")}
         = Ирма.state beast; turn Ирма; round 3
+    """)
+
+
+@pytest.mark.parametrize("way_out", ["Ход!", "/pass", "пас", "Пропускаю ход.", "/surrender"])
+async def test_m12_the_beast_neither_passes_nor_surrenders(table, way_out):
+    await table.play(f"""{fight(ARMED, FRAIL)}{STAB}{passes("Виктор")}
+        Ирма: {way_out}
+        = warns forbidden; turn Ирма; Ирма.state beast
+        Судья: /skip
+        = turn Виктор; Ирма.state beast
+    """)
+
+
+async def test_m12_a_referee_skips_a_beast_that_they_play(table):
+    await table.play(f"""{lobby(ARMED)}
+        Судья: /join {FRAIL}
+        Судья: /begin
+        {STAB}{passes("Виктор")}
+        Судья: /skip
+        = turn Виктор; Ирма.state beast
+    """)
+
+
+async def test_m12_with_no_referee_the_clock_skips_the_beast_and_it_fights_on(table):
+    await table.play(f"""
+        Виктор: /fight masquerade
+        Виктор: [Строгая минута]
+        Виктор: /join {ARMED}
+        Ирма: /join {FRAIL}
+        Виктор: /begin
+        Виктор: Достаю нож, делаю шаг к Ирме и бью Ирму ножом.
+        Ирма: [Принять]
+        Виктор: Ход!
+        +61s
+        = turn Виктор; Ирма.state beast
+        Виктор: Ход!
+        Ирма: Убегаю.
+        = warns forbidden; blocked
+        Ирма: [Вернуть]
+        Ирма: Кусаю Виктора.
+        Виктор: [Принять]
+        = Виктор.damage 1; turn Виктор
     """)
 
 
