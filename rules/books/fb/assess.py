@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from models.action import Action, Kind
 from models.assessment import Assessment
 from rules.books.fb import attacks, deeds, gear, results
-from rules.books.fb.deeds import UNTIE, Deed
+from rules.books.fb.bands import Plan
+from rules.books.fb.deeds import Deed
+from rules.books.fb.kinds import UNTIE
 from rules.books.fb.state import UNIQUE, Arena
 from rules.books.fb.turn import DIE, ForumTurn
 from rules.books.fb.words import say
@@ -14,11 +16,12 @@ from rules.kit.effects import aged
 
 def assess(turn: ForumTurn) -> Assessment[Arena]:
     done = deeds.sort(turn)
-    turn.warnings += deeds.excesses(done, turn.rules)
+    lines = [deeds.line(turn.own, deed) for deed in done]
+    turn.warnings += deeds.excesses(turn.own, done, turn.rules)
     if turn.has_sheet:
         _act(turn, done)
         _attack(turn, done)
-    return turn.assessment(map(deeds.line, done), turn.rules.budget)
+    return turn.assessment(lines, turn.rules.budget)
 
 
 def _act(turn: ForumTurn, done: Sequence[Deed]) -> None:
@@ -66,9 +69,12 @@ def _meditate(turn: ForumTurn) -> None:
 
 def _attack(turn: ForumTurn, done: Sequence[Deed]) -> None:
     """Attacks that a referee allows beyond the first share the turn's one roll."""
-    roller, moved = turn.own, any(deed.is_move for deed in done)
-    made = [deed.action for deed in done if deed.role == "attack" for _ in range(deed.cost)]
-    plans = [plan for action in made if (plan := attacks.plan(turn, action, moved=moved))]
+    roller = turn.own
+    plans: list[Plan] = []
+    for place, deed in enumerate(done):
+        if deed.role == "attack" or deed.sort:  # a protective spell is spent too
+            moves = [earlier.action for earlier in done[:place] if earlier.is_move]
+            plans += filter(None, (attacks.plan(turn, deed, moves) for _ in range(deed.cost)))
     turn.change(modifiers=aged(roller.modifiers))
     if not plans:
         return

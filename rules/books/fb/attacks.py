@@ -1,26 +1,25 @@
 """Settling an attack before its roll: what is used, and on whom (F5, F11, F12)."""
 
+from collections.abc import Sequence
+
 from models.action import Action, Kind
-from rules.books.fb import catalogue, gear, items
+from rules.books.fb import catalogue, gear, items, spells
 from rules.books.fb.bands import Plan
-from rules.books.fb.deeds import MAGIC, MELEE
-from rules.books.fb.ruleset import MOST_SPELLS
+from rules.books.fb.deeds import Deed
+from rules.books.fb.kinds import MAGIC, MELEE
+from rules.books.fb.state import COMMON, SPECIAL, Item
 from rules.books.fb.turn import ForumTurn
 from rules.books.fb.words import is_a, say
 
 
-def plan(turn: ForumTurn, action: Action, *, moved: bool) -> Plan | None:
-    """Spends what the attack uses. None if there is nothing to roll for."""
-    item, own = items.spend(turn, action), turn.own
+def plan(turn: ForumTurn, deed: Deed, moves: Sequence[Action]) -> Plan | None:
+    """Spends what the deed uses. None if there is nothing to roll for."""
+    action, own = deed.action, turn.own
+    item = items.spend(turn, action)
     if action.kind in MAGIC or (item and item.spell):
-        turn.change(casts=own.casts + 1)
-        name = item.name if item else gear.spell_name(own, action)
-        if action.kind != Kind.DISPEL and is_a("healing", name, action.name, action.quote):
-            return _healing(turn, action, name)
-        if not item:
-            return _spell(turn, action, name)
+        return _spell(turn, deed, item, moves)
     if item:
-        return items.plan(turn, action, item, moved=moved)
+        return items.plan(turn, action, item, gear.sort_of(item.name), moves)
     is_carried = gear.weapon_named(own, action.weapon) or is_a("outfit", action.weapon)
     if action.weapon and own.weapons and not is_carried:
         turn.remark("unlisted_weapon", name=action.weapon)
@@ -32,24 +31,24 @@ def _blow(turn: ForumTurn, action: Action, name: str) -> Plan | None:
     return Plan(turn.actor, name, victims, turn.actor, melee=melee) if victims else None
 
 
-def _spell(turn: ForumTurn, action: Action, name: str) -> Plan | None:
-    own, identity = turn.own, catalogue.identity(name)
-    if own.calling == "warrior" and identity not in map(catalogue.identity, own.spells):
-        turn.warn("unlisted", "warrior_casts")
-    if action.kind == Kind.DISPEL:
+def _spell(turn: ForumTurn, deed: Deed, item: Item | None, moves: Sequence[Action]) -> Plan | None:
+    action, sort = deed.action, deed.sort
+    name = item.name if item else gear.spell_name(turn.own, action)
+    turn.change(casts=turn.own.casts + 1)
+    if item and action.kind != Kind.CAST:  # an extra spell, told as a throw or a blow
+        sort = catalogue.sort_of(name) or "attack"
+    if sort == "healing":
+        return _healing(turn, action, name)
+    item = item or spells.spend(turn, action, name)
+    if sort == "harmless":
+        turn.remark("harmless_spell")
+    if sort is None or sort in ("defence", "harmless"):
         return None
-    if not name:
-        turn.remark("unnamed_spell")
-    elif identity in own.spent_spells:
-        turn.warn("limit", "spell_spent", name=name)
-    else:
-        turn.change(spent_spells=(*own.spent_spells, identity)[-MOST_SPELLS:])
-    usual = "harmless" if action.target in turn.board.friends(turn.actor) else "harmful"
-    labels = say.labels("", "harmful", "harmless")
-    if turn.ask(f"harm:{action.anchor}", say("harm_prompt"), labels, default=usual) == "harmful":
+    if sort == "attack" and not item:
         return _blow(turn, action, name)
-    turn.remark("harmless_spell")
-    return None
+    # An ordinary spell that is more than a blow works as the weakest item that could do the same.
+    tier, title = SPECIAL if sort == "blast" else COMMON, name or say("some_spell")
+    return items.plan(turn, action, item or Item(name=name, title=title, tier=tier), sort, moves)
 
 
 def _healing(turn: ForumTurn, action: Action, name: str) -> Plan:

@@ -8,7 +8,7 @@ from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Tre
 from models.reading import Reading
 from models.scene import Person, Scene
 from rules.books.fb import assess, clocks, course, dials, figures, gear, mentions, sheet
-from rules.books.fb.deeds import UNTIE
+from rules.books.fb.kinds import UNTIE
 from rules.books.fb.ruleset import Rules
 from rules.books.fb.state import Arena, Character, Own, Table
 from rules.books.fb.turn import ForumTurn
@@ -53,7 +53,7 @@ class ForumFight(Rulebook[Rules, Own, Table]):
         if not fighting and any(epitaph.teller == actor for epitaph in board.table.epitaphs):
             enough = reading.actions or reading.in_character >= self.ruleset.defeat_length
             return "tell" if enough else "ignore"
-        if fighting and board.turn == actor and reading.heard(UNTIE):
+        if fighting and board.turn == actor and mentions.found(reading, UNTIE, "spell"):
             return "draft"
         return super().treat(board, actor, reading)
 

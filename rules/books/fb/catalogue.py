@@ -1,28 +1,43 @@
-"""Well-known spells, by Russian name and level."""
+"""Well-known spells, by Russian name: what sort each is, and its level."""
 
 from dataclasses import dataclass
+from typing import Literal, cast
 
 from models.scene import Term
+from rules.books.fb.words import is_a
 from rules.kit.phrases import bundled, fold
+
+Sort = Literal["attack", "blast", "effect", "boon", "defence", "healing", "harmless"]
 
 
 @dataclass(frozen=True)
 class Spell:
     term: Term
-    level: int
+    sort: Sort
+    level: int | None
 
 
-def _spell(entry: str, level: str) -> Spell:
+def _spell(entry: str, sort: Sort, level: str) -> Spell:
     name, *spellings = entry.split(" / ")
-    return Spell(Term(name=name, spellings=tuple(spellings)), int(level))
+    term = Term(name=name, spellings=tuple(spellings))
+    return Spell(term, sort, int(level) if level.isdigit() else None)
 
 
 SPELLS = tuple(
-    _spell(entry, level)
-    for level, entries in bundled("rules.books.fb", "spells.toml").items()
+    _spell(entry, cast(Sort, sort), level)
+    for sort, levels in bundled("rules.books.fb", "spells.toml").items()
+    for level, entries in levels.items()
     for entry in entries
 )
 _BY_NAME = {fold(name): s for s in SPELLS for name in (s.term.name, *s.term.spellings)}
+
+
+def sort_of(name: str) -> Sort | None:
+    """From the catalogue, or else from the words of the name."""
+    if spell := _BY_NAME.get(fold(name)):
+        return spell.sort
+    worded: tuple[Sort, ...] = ("healing", "defence", "blast")
+    return next((sort for sort in worded if is_a(sort, name)), None)
 
 
 def level_of(name: str) -> int | None:

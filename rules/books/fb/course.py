@@ -14,8 +14,7 @@ def advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     step = _advance(rules, _unstalled(board), cause)
     board = step.board
     stalled = board.turn and board.fighter(board.turn).own.away
-    table = board.table.but(stalled_at=board.time if stalled else None)
-    return replace(step, board=board.but(table=table))
+    return replace(step, board=board.with_table(stalled_at=board.time if stalled else None))
 
 
 def _unstalled(board: Arena) -> Arena:
@@ -31,7 +30,7 @@ def _unstalled(board: Arena) -> Arena:
 def _advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     match cause.kind:
         case "begin":
-            return Step(_next(board.but(table=board.table.but(order=seating(board)))))
+            return Step(_next(board.with_table(order=seating(board))))
         case "turn":
             told = _told(board, cause.who) if cause.key == "post" else Step(board)
             return _settled(rules, _played(told.board, cause), *told.notes, turn_over=True)
@@ -53,13 +52,12 @@ def _advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
 
 
 def _next(board: Arena) -> Arena:
-    board = next_turn(board, board.table.order)
-    board = board.but(table=board.table.but(turn_opened=board.time))
+    board = next_turn(board, board.table.order).with_table(turn_opened=board.time)
     return board.with_own(board.turn, bonus=0, pursuers=None) if board.turn else board
 
 
 def _with_epitaphs(board: Arena, epitaphs: list[Epitaph]) -> Arena:
-    return board.but(table=board.table.but(epitaphs=tuple(epitaphs)))
+    return board.with_table(epitaphs=tuple(epitaphs))
 
 
 def _played(board: Arena, cause: Cause) -> Arena:
@@ -117,7 +115,7 @@ def _after(board: Arena, who: str) -> list[str]:
 def _joined(rules: Rules, board: Arena, who: str) -> Step[Arena]:
     if not rules.quest:
         raise say.refusal("no_latecomers", "forbidden")
-    board = board.but(table=board.table.but(order=(*board.table.order, who)))
+    board = board.with_table(order=(*board.table.order, who))
     return Step(board, (say.note("joined", who=board.fighter(who)),))
 
 

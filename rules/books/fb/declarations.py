@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from models.note import Refusal
 from rules.books.fb.ruleset import Rules
-from rules.books.fb.state import BY_THE_DIE, COMMON, SPECIAL, UNIQUE, Declaration, Trait
+from rules.books.fb.state import BLAST, BY_THE_DIE, COMMON, SPECIAL, UNIQUE, Declaration, Trait
 from rules.books.fb.words import is_a, say
 from rules.kit.phrases import fold, signed
 from rules.kit.typed import NUMERALS
@@ -111,6 +111,10 @@ def check(declared: Declaration, tier: int, rules: Rules) -> None:
         raise Refusal(fault)
 
 
+def fits(declared: Declaration, tier: int, rules: Rules) -> bool:
+    return not any(_faults(declared, tier, rules))
+
+
 def _faults(declared: Declaration, tier: int, rules: Rules) -> Iterator[str]:
     if (declared.turns or 0) > rules.items.longest:
         yield say("too_lasting", n=rules.items.longest)
@@ -170,14 +174,14 @@ def _unique(declared: Declaration, rules: Rules) -> Iterator[str]:
         yield say("tier_too_lasting", tier=UNIQUE, n=unique.turns)
 
 
-def choices(tier: int, rules: Rules) -> list[Declaration]:
+def choices(tier: int, rules: Rules, *, binds: bool) -> list[Declaration]:
     """What the card's buttons can declare: each way to use the tier in full."""
-    offered = (BY_THE_DIE, *_strongest(tier, rules), Declaration(blast=True))
+    offered = (BY_THE_DIE, *_strongest(tier, rules, "bonds" if binds else "bane"), BLAST)
     sound = (d for d in offered if all(trait.strength > 0 for trait in d.traits))
-    return [declared for declared in sound if not any(_faults(declared, tier, rules))]
+    return [declared for declared in sound if fits(declared, tier, rules)]
 
 
-def _strongest(tier: int, rules: Rules) -> Iterator[Declaration]:
+def _strongest(tier: int, rules: Rules, bane: str) -> Iterator[Declaration]:
     def effect(phrase: str, strength: int, turns: int | None = None) -> Declaration:
         trait = Trait(name=say(phrase), strength=strength, boon=phrase == "boon")
         return Declaration(traits=(trait,), turns=turns, binds=phrase == "bonds")
@@ -186,12 +190,12 @@ def _strongest(tier: int, rules: Rules) -> Iterator[Declaration]:
     if tier == COMMON:
         yield from (effect(phrase, rules.common.effect) for phrase in ("bane", "bonds", "boon"))
     elif tier == SPECIAL:
-        yield effect("bane", special.units - 1).but(penalty=special.damage_penalty)
-        for phrase in ("bane", "boon"):
+        yield effect(bane, special.units - 1).but(penalty=special.damage_penalty)
+        for phrase in (bane, "boon"):
             yield effect(phrase, special.units)
             yield effect(phrase, special.units - special.two_turn_cost, turns=2)
             yield effect(phrase, special.three_turn_units, turns=3)
     else:
         yield Declaration(damage=rules.unique.damage)
         turns = rules.unique.turns if rules.unique.turns > 1 else None
-        yield from (effect(phrase, rules.unique.effect, turns) for phrase in ("bane", "boon"))
+        yield from (effect(phrase, rules.unique.effect, turns) for phrase in (bane, "boon"))

@@ -1,7 +1,7 @@
 """Sorting a post into its one action and its one attack (F1-F4)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
@@ -9,29 +9,34 @@ from models.action import Action, Kind
 from models.assessment import Line
 from models.note import Note
 from models.reading import Reading
-from rules.books.fb import gear, mentions
+from rules.books.fb import gear, mentions, spells, written
+from rules.books.fb.catalogue import Sort
+from rules.books.fb.kinds import (
+    ATTACKS,
+    FOOTWORK,
+    MELEE,
+    MOVES,
+    PARRIES,
+    SPEECH,
+    UNTIE,
+    USES_A_THING,
+)
 from rules.books.fb.ruleset import Rules
 from rules.books.fb.state import Own
 from rules.books.fb.turn import ForumTurn
-from rules.books.fb.words import say
+from rules.books.fb.words import is_a, say
 from rules.kit.pricing import label
-
-UNTIE = "untie"  # this rulebook's own kind of action
-MELEE = {Kind.STRIKE, Kind.BITE, Kind.GRAB, Kind.TAKEDOWN, Kind.SWEEP, Kind.FINISH, Kind.DRINK}
-MAGIC = {Kind.CAST, Kind.DISPEL}
-_ATTACKS = MELEE | MAGIC | {Kind.SHOOT, Kind.BURST, Kind.THROW, Kind.ITEM, Kind.AMULET}
-_MOVES = {Kind.STEP, Kind.RUN, Kind.JUMP, Kind.CROUCH, Kind.FALL, Kind.STAND, Kind.DODGE}
-_PARRIES = {Kind.BLOCK, Kind.DODGE}
-_SPEECH = {Kind.SPEAK, Kind.CALL}
 
 # `defence` takes the attack's place; `whole` takes the turn; `told` retells the last roll.
 Role = Literal["free", "told", "action", "attack", "defence", "whole"]
+Sorts = Mapping[Action, Sort | None]
 
 
 @dataclass(frozen=True)
 class Deed:
     action: Action
     role: Role
+    sort: Sort | None = None  # of a spell, unless the card is asking
 
     @property
     def cost(self) -> int:
@@ -41,7 +46,7 @@ class Deed:
 
     @property
     def is_move(self) -> bool:
-        return self.role == "action" and self.action.kind in _MOVES
+        return self.role == "action" and self.action.kind in MOVES
 
 
 def spent(deeds: Sequence[Deed], *roles: Role) -> int:
@@ -51,48 +56,58 @@ def spent(deeds: Sequence[Deed], *roles: Role) -> int:
 def sort(turn: ForumTurn) -> list[Deed]:
     """The card proposes that the post's opening only retells the last roll."""
     hero = turn.own
-    actions = _with_swaps(hero, _with_untying(hero, turn.reading))
-    deeds, opening = _sorted(hero, actions, ()), _opening(actions)
+    actions = _with_swaps(hero, _with_cued(hero, turn.reading))
+    sorts = {a: spells.sort_of(turn, a) for a in actions if a.kind == Kind.CAST}
+    deeds, opening = _sorted(hero, actions, sorts, ()), _opening(actions, sorts)
     if not (opening and hero.to_tell):
         return deeds
-    crowded = any(excesses(deeds, turn.rules))
+    crowded = any(excesses(hero, deeds, turn.rules))
     retold = _is_retelling(opening, actions, crowded, turn.reading)
     key, prompt = f"told:{opening[0].anchor}", say("told_prompt", what=label(opening[0]))
     labels, usual = say.labels("", "retold", "own_deed"), "retold" if retold else "own_deed"
     chosen = turn.ask(key, prompt, labels, default=usual, on_card=crowded and not retold)
-    return _sorted(hero, actions, opening) if chosen == "retold" else deeds
+    return _sorted(hero, actions, sorts, opening) if chosen == "retold" else deeds
 
 
-def _opening(actions: Sequence[Action]) -> list[Action]:
-    """What may be the answer to the last roll: the leading parries, or else the first move."""
-    silent = [action for action in actions if action.kind not in _SPEECH]
-    parries = list(takewhile(lambda action: action.kind in _PARRIES, silent))
-    return parries or [action for action in silent[:1] if action.kind in _MOVES]
+def _opening(actions: Sequence[Action], sorts: Sorts) -> list[Action]:
+    """What may be the answer to the last roll: the leading parries, or a first move or ward."""
+    silent = [action for action in actions if action.kind not in SPEECH]
+    parries = list(takewhile(lambda action: action.kind in PARRIES, silent))
+    return parries or [a for a in silent[:1] if a.kind in MOVES or sorts.get(a) == "defence"]
 
 
 def _is_retelling(
     opening: Sequence[Action], actions: Sequence[Action], crowded: bool, reading: Reading
 ) -> bool:
-    if opening[0].kind not in _PARRIES:
+    if opening[0].kind not in PARRIES:
         answers_a_blow = bool(mentions.beside(reading, opening[0], "retelling"))
         return crowded and (answers_a_blow or opening[0].kind in (Kind.FALL, Kind.CROUCH))
     # A block with nothing after it is worth more to its author as a defence.
-    alone = all(action in opening or action.kind in _SPEECH for action in actions)
+    alone = all(action in opening or action.kind in SPEECH for action in actions)
     return not (alone and opening[-1].kind == Kind.BLOCK)
 
 
-def _with_untying(hero: Own, reading: Reading) -> list[Action]:
-    """For someone tied up, cutting the rope or breaking a hold is the action that frees them."""
-    actions = list(reading.actions)
-    if not hero.is_bound or any(action.kind == UNTIE for action in actions):
-        return actions
-    for cue in mentions.found(reading, UNTIE):
-        denied = (m.action for m in reading.misses if not m.is_open)
-        if not any(a.start < cue.end and cue.start < a.end for a in denied):
-            others = [a for a in actions if a.end <= cue.start or cue.end <= a.start]
-            untying = Action(kind=UNTIE, start=cue.start, end=cue.end, quote=cue.quote)
-            return sorted([*others, untying], key=lambda action: action.start)
-    return [a.but(kind=UNTIE) if a.kind == Kind.DISPEL else a for a in actions]
+def _with_cued(hero: Own, reading: Reading) -> list[Action]:
+    """Deeds that only this book knows: getting out of a rope, and a spell told by what it does."""
+    actions = [
+        a.but(kind=Kind.ITEM) if a.kind in MELEE and is_a("tying", a.quote) else a
+        for a in reading.actions
+    ]
+    if hero.is_bound and not any(action.kind == UNTIE for action in actions):
+        freed = [a.but(kind=UNTIE) if a.kind == Kind.DISPEL else a for a in actions]
+        actions = mentions.with_deed(reading, actions, UNTIE, UNTIE) or freed
+    if not any(action.kind in ATTACKS for action in actions):
+        actions = mentions.with_deed(reading, actions, "spell", Kind.CAST) or actions
+    return [action for action in actions if not _only_describes(action, actions)]
+
+
+def _only_describes(action: Action, post: Sequence[Action]) -> bool:
+    """«Молюсь» beside a spell is how it is cast, and «ослепляя её» is what a throw does."""
+    if action.kind == Kind.MEDITATE and action.quote and not is_a("meditating", action.quote):
+        return any(other.kind == Kind.CAST for other in post)
+    if action.kind == Kind.CAST and not action.name and written.names_an_effect(action.quote):
+        return any(other.kind in USES_A_THING and other.start < action.start for other in post)
+    return False
 
 
 def _with_swaps(hero: Own, actions: Sequence[Action]) -> list[Action]:
@@ -109,32 +124,34 @@ def _with_swaps(hero: Own, actions: Sequence[Action]) -> list[Action]:
     return swapped
 
 
-def _sorted(hero: Own, actions: Sequence[Action], told: Sequence[Action]) -> list[Deed]:
-    rest = [action for action in actions if action not in told]
+def _sorted(
+    hero: Own, actions: Sequence[Action], sorts: Sorts, told: Sequence[Action]
+) -> list[Deed]:
+    wards = [a for a in actions if a not in told and sorts.get(a) == "defence"]
+    rest = [action for action in actions if action not in (*told, *wards)]
     deeds: list[Deed] = []
     for action in actions:
-        deed = Deed(action, "told" if action in told else _role(hero, action, rest))
-        repeated = (
-            d.role == deed.role and (d.role == "defence" or d.action.kind == action.kind)
-            for d in deeds
-        )
-        if deed.role in ("defence", "whole") and any(repeated):
-            deed = replace(deed, role="free")
-        deeds.append(deed)
+        role: Role = "told" if action in told else "defence"
+        if action in rest:
+            role = _role(hero, action, rest)
+            same = (d for d in deeds if role == "defence" or d.action.kind == action.kind)
+            repeated = any(d.role == role for d in same) or (role == "defence" and bool(wards))
+            role = "free" if role in ("defence", "whole") and repeated else role
+        deeds.append(Deed(action, role, sorts.get(action)))
     return deeds
 
 
 def _role(hero: Own, action: Action, post: Sequence[Action]) -> Role:
     kinds = {other.kind for other in post}
-    if action.kind in _SPEECH or _is_part_of_another(hero, action, post):
+    if action.kind in SPEECH or _is_part_of_another(hero, action, post):
         return "free"
     if action.kind in (Kind.FLEE, Kind.MEDITATE):
         return "whole"
-    if action.kind in _ATTACKS:
+    if action.kind in ATTACKS:
         return "attack"
-    beside_an_action = bool(kinds - _SPEECH - _PARRIES - {Kind.GUARD})
+    beside_an_action = bool(kinds - SPEECH - PARRIES - {Kind.GUARD})
     parries = action.kind == Kind.BLOCK or (action.kind == Kind.DODGE and beside_an_action)
-    if action.kind == Kind.GUARD or (parries and not kinds & _ATTACKS):
+    if action.kind == Kind.GUARD or (parries and not kinds & ATTACKS):
         return "defence"
     return "action"
 
@@ -142,21 +159,27 @@ def _role(hero: Own, action: Action, post: Sequence[Action]) -> Role:
 def _is_part_of_another(hero: Own, action: Action, post: Sequence[Action]) -> bool:
     """Running belongs to the flight, sitting down to meditation, taking a bomb out to its throw."""
     kinds = {other.kind for other in post}
-    if action.kind in _MOVES:
+    if action.kind in MOVES:
         sits = Kind.MEDITATE in kinds and action.kind in (Kind.CROUCH, Kind.FALL)
         return sits or Kind.FLEE in kinds
+    if action.kind in (Kind.ITEM, Kind.GRAB) and not action.weapon:  # «хватаю и связываю»
+        ropes = (o for o in post if o.kind in USES_A_THING and is_a("rope", o.weapon, o.quote))
+        return next(ropes, action) != action
     if action.kind != Kind.DRAW:
         return False
-    used = (other for other in post if other.kind in (Kind.THROW, Kind.ITEM, Kind.AMULET))
+    used = (other for other in post if other.kind in USES_A_THING)
     weapon = gear.weapon_named(hero, action.weapon)
     if any(other.weapon == action.weapon or not (other.weapon or weapon) for other in used):
         return True
     return weapon in hero.in_hand and sum(other.kind == Kind.DRAW for other in post) == 1
 
 
-def excesses(deeds: Sequence[Deed], rules: Rules) -> Iterator[Note]:
+def excesses(hero: Own, deeds: Sequence[Deed], rules: Rules) -> Iterator[Note]:
+    made = {deed.action.kind for deed in deeds if deed.role in ("action", "whole")}
+    if hero.is_bound and UNTIE not in made and made & {*FOOTWORK, Kind.FLEE}:
+        yield say.warning("forbidden", "bound")
     if spent(deeds, "action") > rules.turn.actions:
-        names = ", ".join(_name(deed) for deed in deeds if deed.role == "action")
+        names = ", ".join(_name(hero, deed) for deed in deeds if deed.role == "action")
         yield say.warning("limit", "many_actions", n=rules.turn.actions, what=names)
     if spent(deeds, "attack") > rules.turn.attacks:
         yield say.warning(
@@ -178,17 +201,22 @@ def defence_bonus(hero: Own, deeds: Sequence[Deed], rules: Rules) -> tuple[int, 
         return bonuses.defence, "for_defence"
     if spent(deeds, "defence"):
         return bonuses.stance, "for_stance"
-    return (bonuses.move, "for_move") if any(deed.is_move for deed in deeds) else (0, "")
+    moved = any(deed.is_move for deed in deeds) and not hero.is_bound
+    return (bonuses.move, "for_move") if moved else (0, "")
 
 
-def _name(deed: Deed) -> str:
+def _name(hero: Own, deed: Deed) -> str:
     action = deed.action
     if action.kind == Kind.DRAW and deed.role == "action":
-        return say("swap_to", weapon=action.weapon) if action.weapon else say("swap")
+        return (
+            say("swap_to", weapon=gear.title_of(hero, action.weapon))
+            if action.weapon
+            else say("swap")
+        )
     return label(action.but(zone=None, steps=None), say(UNTIE) if action.kind == UNTIE else "")
 
 
-def line(deed: Deed) -> Line:
+def line(hero: Own, deed: Deed) -> Line:
     return Line(
-        action=deed.action, label=say(f"line_{deed.role}", what=_name(deed)), cost=deed.cost
+        action=deed.action, label=say(f"line_{deed.role}", what=_name(hero, deed)), cost=deed.cost
     )

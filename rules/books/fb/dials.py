@@ -6,6 +6,7 @@ from functools import partial
 
 from models.board import Status
 from models.flow import Dial
+from rules.books.fb import gear
 from rules.books.fb.ruleset import MOST_DEFENCE, MOST_HIT_POINTS, MOST_SPELLS, Rules
 from rules.books.fb.state import Arena, Modifier, Own, Table, health
 from rules.books.fb.words import say
@@ -27,7 +28,7 @@ def dials(rules: Rules, panel: Panel[Own, Table]) -> Iterator[Dial]:
     def pick(
         key: str, now: Iterable[str], apply: Callable[[str], Arena], names: Iterable[str]
     ) -> list[Dial]:
-        labels = {name: name for name in names}
+        labels = {name: gear.title_of(own, name) for name in names}
         return [panel.pick(key, ", ".join(now), apply, labels)] if labels else []
 
     full, wounded = own.hit_points, partial(_with_health, panel)

@@ -5,15 +5,18 @@ import re
 from models.action import Action, Kind
 from models.scene import Term, Thing, Use
 from rules.books.fb import catalogue
+from rules.books.fb.catalogue import Sort
+from rules.books.fb.kinds import USES_A_THING
 from rules.books.fb.state import Own
 from rules.books.fb.words import is_a
 from rules.kit.phrases import fold
+from rules.kit.typed import NUMERALS
 
 _STEM = 5
 
 
 def things(hero: Own) -> tuple[Thing, ...]:
-    weapons = (Thing(name=name, in_hand=name in hero.in_hand) for name in hero.weapons)
+    weapons = (Thing(name=uncounted(name), in_hand=name in hero.in_hand) for name in hero.weapons)
     items = (
         Thing(name=item.name, use=_use(item.name))
         for item in sorted(hero.items, key=lambda item: not item.left)
@@ -36,14 +39,36 @@ def spells(hero: Own, *, with_catalogue: bool) -> tuple[Term, ...]:
     return (*map(catalogue.term, own), *(known if with_catalogue else ()))
 
 
+def sort_of(name: str) -> Sort:
+    """What a thing does if nobody says: smoke never wounds, and a grenade is a blast."""
+    if is_a("rope", name) or is_a("harmless", name):
+        return "effect"
+    return "blast" if is_a("blast", name) else "attack"
+
+
+def is_listed(hero: Own, spell: str) -> bool:
+    return catalogue.identity(spell) in map(catalogue.identity, hero.spells)
+
+
 def weapon_named(hero: Own, name: str | None) -> str | None:
-    return next((weapon for weapon in hero.weapons if name and fold(weapon) == fold(name)), None)
+    wanted = fold(uncounted(name or ""))
+    return next((each for each in hero.weapons if wanted and fold(uncounted(each)) == wanted), None)
+
+
+def title_of(hero: Own, name: str) -> str:
+    """As the sheet has it: «метательных ножа» cannot stand without its «2»."""
+    titles = (item.title for item in hero.items if item.name == name)
+    return weapon_named(hero, name) or next(titles, name)
+
+
+def uncounted(title: str) -> str:
+    return re.sub(rf"(?i)^(?:\d+|{'|'.join(NUMERALS)}) (?!мм|см)", "", title)
 
 
 def spell_name(hero: Own, action: Action) -> str:
     """«Чёрная Молния» is a spell of its own, unless the sheet lists the «молния» within it."""
     written, known = (action.name or "").replace("_", " "), action.spell
-    listed = known in (*hero.spells, *(item.name for item in hero.items))
+    listed = known in (*hero.spells, *(item.name for item in hero.items if item.listed))
     if known and (listed or not set(fold(known).split()) < set(fold(written).split())):
         return known
     return written
@@ -58,10 +83,12 @@ def item_used(hero: Own, action: Action) -> int | None:
     if action.kind == Kind.CAST:
         ordinary = wanted in set(map(catalogue.identity, hero.spells)) - set(hero.spent_spells)
         return None if ordinary and same is not None and not hero.items[same].left else same
-    if action.kind not in (Kind.THROW, Kind.ITEM, Kind.AMULET):
+    if action.kind not in USES_A_THING:
         return None if weapon_named(hero, name) else same
     if same is not None or weapon_named(hero, name):
         return same
+    if not name and is_a("tying", action.quote):
+        return next((place for place in places if is_a("rope", hero.items[place].name)), None)
     words = _stems(f"{name} {spell_name(hero, action)}")
     return next((place for place in places if words & _stems(hero.items[place].name)), None)
 

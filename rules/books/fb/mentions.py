@@ -1,6 +1,6 @@
 """What a post names around an attack: the thing used, and who stands where (F6, F9, F10)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
 from models.action import Action, Span
@@ -14,7 +14,10 @@ _NEAR = 40  # characters between a verb and the thing that it names
 
 def cues(board: Arena, actor: str) -> Iterator[Term]:
     hero, enemies = board.fighter(actor).own, board.foes(actor)
-    yield _listed("remedy")
+    yield from map(_listed, ("remedy", "point_blank"))
+    casts = hero.calling != "warrior"
+    for name, told in VOCABULARY["told_spells"].items() if casts else ():
+        yield Term(name=f"spell:{name}", spellings=_joined(told["verbs"], told["endings"]))
     for place, item in enumerate(hero.items):
         if not item.spell:
             yield Term(name=f"item:{place}", spellings=(item.name,))
@@ -24,7 +27,7 @@ def cues(board: Arena, actor: str) -> Iterator[Term]:
         untying = VOCABULARY["untying"]
         cutting = _joined(untying["verbs"], untying["bonds"])
         yield Term(name="untie", spellings=(*VOCABULARY["cues"]["untie"], *cutting))
-    if len(enemies) > 1 and any(item.left and item.tier > COMMON for item in hero.items):
+    if len(enemies) > 1 and (casts or any(i.left and i.tier > COMMON for i in hero.items)):
         yield from map(_listed, ("near", "far", "both"))
         for name in enemies:
             forms = (name, *board.fighter(name).cases.values())
@@ -55,6 +58,22 @@ def _gap(one: Span, other: Span) -> int:
 def beside(reading: Reading, action: Action, sort: str) -> Cue | None:
     close = (cue for cue in found(reading, sort) if _gap(cue, action) < _NEAR)
     return min(close, key=lambda cue: _gap(cue, action), default=None)
+
+
+def with_deed(reading: Reading, actions: Sequence[Action], sort: str, kind: str) -> list[Action]:
+    """With a deed of this kind on the first such cue that the post does not deny, else empty."""
+    denied = [miss.action for miss in reading.misses if not miss.is_open]
+    for cue in found(reading, sort):
+        if not any(_overlap(action, cue) for action in denied):
+            where = cue.model_dump(exclude={"name"})
+            deed = Action(kind=kind, name=_subject(cue) or None, **where)
+            others = (action for action in actions if not _overlap(action, cue))
+            return sorted([*others, deed], key=lambda action: action.start)
+    return []
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def item_beside(reading: Reading, action: Action) -> int | None:

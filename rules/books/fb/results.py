@@ -105,6 +105,8 @@ def _struck(board: Arena, blow: Blow) -> Arena:
     modifiers = fighter.own.modifiers
     for modifier in blow.modifiers:
         modifiers = refreshed(modifiers, modifier)
+        if modifier.binds:  # a rope ends a flight
+            board = board.with_own(blow.who, pursuers=None)
     damage = max(0, fighter.damage + blow.damage - blow.healing)
     return board.with_fighter(blow.who, damage=damage).with_own(blow.who, modifiers=modifiers)
 

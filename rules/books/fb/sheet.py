@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 
 from models.note import Refusal
-from rules.books.fb import catalogue, declarations
+from rules.books.fb import catalogue, declarations, gear
 from rules.books.fb.ruleset import Rules
-from rules.books.fb.state import COMMON, SPECIAL, UNIQUE, Calling, Item, Own
+from rules.books.fb.state import BLAST, COMMON, SPECIAL, UNIQUE, Calling, Item, Own
 from rules.books.fb.words import VOCABULARY, is_a, say
 from rules.kit.fields import Entry, SheetRefusal, read_list
 from rules.kit.phrases import fold
 
-_TIER_FIELDS = {COMMON: "common", SPECIAL: "special", UNIQUE: "unique"}
+SLOTS = {COMMON: "common", SPECIAL: "special", UNIQUE: "unique"}
 _LEVEL = re.compile(
     r"\b(\d)(?:-?(?:го|й))? ?(?:ур(?:ов\w+)?|круг\w*)\b\.?|\b(?:уровень|круг) (\d)\b"
 )
@@ -57,7 +57,8 @@ def _names(fields: Mapping[str, str], key: str) -> list[str]:
 def _gear(fields: Mapping[str, str], key: str, rules: Rules) -> tuple[str, ...]:
     entries = [entry for entry in _entries(fields, key) if not is_a("outfit", entry.name)]
     _require_room(key, key, sum(entry.count for entry in entries), rules)
-    return tuple(entry.name for entry in entries)
+    # A count in front is kept, since the name is declined after it: «2 метательных ножа».
+    return tuple(e.title if gear.uncounted(e.title) == e.name else e.name for e in entries)
 
 
 def _require_room(field: str, slot: str, filled: int, rules: Rules, why: str = "") -> None:
@@ -68,7 +69,7 @@ def _require_room(field: str, slot: str, filled: int, rules: Rules, why: str = "
 
 def _items(fields: Mapping[str, str], hero: Own, rules: Rules) -> tuple[Item, ...]:
     items: list[Item] = []
-    for slot, key in (*_TIER_FIELDS.items(), (None, "extras")):
+    for slot, key in (*SLOTS.items(), (None, "extras")):
         moved = ""
         for entry in _entries(fields, key):
             try:
@@ -77,7 +78,7 @@ def _items(fields: Mapping[str, str], hero: Own, rules: Rules) -> tuple[Item, ..
                 raise SheetRefusal(key, f"«{entry.title}»: {refusal}") from refusal
             if item.tier != slot:
                 moved = " " + say("spell_tier", name=entry.title, tier=item.tier)
-        for tier, name in _TIER_FIELDS.items():
+        for tier, name in SLOTS.items():
             _require_room(key, name, slots_filled(items, tier), rules, moved)
     return tuple(items)
 
@@ -95,26 +96,29 @@ def _item(entry: Entry, slot: int | None, hero: Own, rules: Rules) -> Item:
     known = catalogue.level_of(name) if hero.is_mage else None
     # Translations and editions differ, so the catalogue never overrules the sheet.
     level = int(written[1] or written[2]) if written else None if slot else known
-    tier = _tier(level, slot or (int(stated_tier[1]) if stated_tier else None), rules)
+    slot = slot or (int(stated_tier[1]) if stated_tier else None)
+    if level is None and slot is None:
+        raise say.refusal("unknown_level")
+    tier = spell_tier(level or 0, slot or COMMON, rules)
     if stated_tier and int(stated_tier[1]) != tier:
         raise say.refusal("other_tier", tier=tier)
     for pattern in (_LEVEL, _TIER, _SPELL):
         details = pattern.sub("", details)
     if declared := declarations.parse(details, name, tier, rules):
         declarations.check(declared, tier, rules)
+    if gear.sort_of(name) == "blast" and (not declared or declared.hurts):
+        declarations.check(BLAST, tier, rules)
     spell = called_spell or known is not None
     return Item(
         name=name, title=entry.title, tier=tier, declared=declared, spell=spell, uses=entry.count
     )
 
 
-def _tier(level: int | None, slot: int | None, rules: Rules) -> int:
+def spell_tier(level: int, slot: int, rules: Rules) -> int:
     """A spell's level decides, wherever it is written. The book gives the lowest ones no tier."""
-    if level is not None and level >= rules.magic.special_level:
-        return UNIQUE if level >= rules.magic.unique_level else SPECIAL
-    if level is None and slot is None:
-        raise say.refusal("unknown_level")
-    return slot or COMMON
+    if level < rules.magic.special_level:
+        return slot
+    return UNIQUE if level >= rules.magic.unique_level else SPECIAL
 
 
 def describe_item(item: Item) -> str:

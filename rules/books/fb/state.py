@@ -3,7 +3,7 @@
 from typing import Literal
 
 from models.base import Frozen
-from models.board import Board, Fighter
+from models.board import Board, Fighter, later_field
 from rules.kit.effects import Effect
 
 Calling = Literal["warrior", "paladin", "mage", "cleric"]
@@ -36,6 +36,7 @@ class Declaration(Frozen):
 
 
 BY_THE_DIE = Declaration(penalty=0)
+BLAST = Declaration(blast=True)
 
 
 class Item(Frozen):
@@ -48,6 +49,7 @@ class Item(Frozen):
     spell: bool = False
     uses: int = 1
     used: int = 0
+    listed: bool = later_field(True)  # on the sheet; else it took its slot during the fight
 
     @property
     def left(self) -> int:

@@ -11,6 +11,7 @@ from rules.kit.turn import Turn
 
 # One key for every draft of a turn, so that its first roll serves whatever is written next.
 DIE = Throw(key="d20", expression="1d20")
+_MOST_PROPOSED = 6  # buttons on the card itself; the rest wait under «Исправить»
 
 
 class ForumTurn(Turn[Rules, Own, Table]):
@@ -22,8 +23,11 @@ class ForumTurn(Turn[Rules, Own, Table]):
         if len(question.options) < 2 and question.default is not None:
             return question.default
         # Once the die is known, even from a returned or undone post, its author declares no more.
-        if self.is_thrown and question.default is not None:
+        if self.is_thrown:
             question = question.but(on_card=False, judge_only=True)
+        shown = (each for each in (*self.questions, question) if each.on_card)
+        if sum(len(each.options) - 1 for each in shown) > _MOST_PROPOSED:
+            question = question.but(on_card=False)
         return super().put(question)
 
     def helped(self, action: Action) -> str:

@@ -1,4 +1,6 @@
-"""Scripts for forum fights."""
+"""Scripts and benches for forum fights."""
+
+from tests.rules.bench import Bench
 
 WARRIOR = "воин; оружие: топор; запасное: арбалет, кинжал"
 MAGE = "маг; оружие: посох; заклинания: волшебная стрела, луч холода"
@@ -29,3 +31,19 @@ def turn(who, post, face=None):
 
 def passes(*names):
     return "".join(f"{name}: /pass\n" for name in names)
+
+
+def duel(torin=WARRIOR, lira=MAGE, *others):
+    """With no chat. Торин moves first."""
+    return Bench("fb", f"Торин; {torin}", f"Лира; {lira}", *others)
+
+
+def rolled(bench, post, face, **details):
+    """The board after a post that needs nothing but its die."""
+    card = bench.card(post, dice={"d20": face}, **details)
+    assert card.ready, (card.assessment.warnings, card.unanswered)
+    return card.assessment.after
+
+
+def effects(board, who):
+    return {each.name: (each.amount, each.turns) for each in board.fighter(who).own.modifiers}

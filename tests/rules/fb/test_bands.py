@@ -1,40 +1,39 @@
 """Every band table, on all twenty faces. Expected rows are written out from the rules."""
 
+from functools import partial
+
 import pytest
 
 from models.action import Action
-from models.flow import Cause
-from models.reading import Reading
-from rules import library
-from rules.engine.lobby import seated
-from rules.kit.sheets import Sheet
+from tests.rules.bench import Bench
 
 MISSES = [0] * 11
 BY_THE_DIE = [*MISSES, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 THROW = Action(kind="throw", weapon="вещь", target="Лира")
+LABELS = {
+    "calling": "класс",
+    "common": "обычные",
+    "special": "особые",
+    "unique": "уникальный",
+    "spells": "заклинания",
+}
 
 
 class Range:
     """Торин tries one attack on every face."""
 
     def __init__(self, action=THROW, *, enemies=("Лира",), settings=None, answers=None, **fields):
-        self.book = library.open_rulebook("fb", settings)
-        board = self.book.empty_board()
-        board = seated(self.book, board, Sheet(name="Торин", fields=fields), 0)
-        for name in enemies:
-            board = seated(self.book, board, Sheet(name=name, side="Тьма"), 0)
-        self.board = self.book.advance(board, Cause(kind="begin")).board
-        self.reading, self.answers = Reading(actions=(action,)), answers or {}
+        sheet = "; ".join(("Торин", *(f"{LABELS[key]}: {text}" for key, text in fields.items())))
+        others = (f"{name}; сторона: Тьма" for name in enemies)
+        self.bench = Bench("fb", sheet, *others, **settings or {})
+        self.assess = partial(self.bench.assess, action, answers=answers)
 
     def set(self, who, key, value):
-        self.board = self.book.adjust(self.board, who, key, value)
+        self.bench.set(who, key, value)
         return self
 
-    def assess(self, **dice):
-        return self.book.assess(self.board, "Торин", self.reading, self.answers, dice)
-
     def after(self, who):
-        return [self.assess(d20=face).after.fighter(who) for face in range(1, 21)]
+        return [self.assess(dice={"d20": face}).after.fighter(who) for face in range(1, 21)]
 
     def damage(self, who="Лира"):
         return [fighter.damage for fighter in self.after(who)]
@@ -54,7 +53,8 @@ def test_f1_a_weapon_deals_the_roll_less_the_defence():
 
 
 def test_f5_an_ordinary_spell_hits_like_a_weapon_whatever_its_level():
-    assert Range(Action(kind="cast", name="конус холода"), calling="маг").damage() == BY_THE_DIE
+    cone = Range(Action(kind="cast", name="конус холода"), calling="маг", spells="конус холода")
+    assert cone.damage() == BY_THE_DIE
 
 
 def test_f7_a_common_item_deals_damage_by_the_die_from_12():
@@ -140,7 +140,7 @@ def test_f9_three_turns_are_a_house_rule():
 
 
 @pytest.mark.parametrize(
-    ("declared", "answers"), [("урон 5 на двоих", {}), ("урон 10", {"spread:": "on_two"})]
+    ("declared", "answers"), [("урон 5 на двоих", {}), ("урон 10", {"spread:#1": "on_two"})]
 )
 def test_f9_the_second_target_is_reached_only_on_20(declared, answers):
     shard = Range(unique=f"вещь ({declared})", enemies=("Лира", "Гром"), answers=answers)
@@ -149,7 +149,7 @@ def test_f9_the_second_target_is_reached_only_on_20(declared, answers):
 
 
 def test_f9_an_effect_on_two_is_2_each():
-    dread = Range(unique="вещь (ужас 5)", enemies=("Лира", "Гром"), answers={"spread:": "on_two"})
+    dread = Range(unique="вещь (ужас 5)", enemies=("Лира", "Гром"), answers={"spread:#1": "on_two"})
     assert dread.effects("Гром") == [[]] * 19 + [[(-2, 1)]]
     assert dread.effects()[19] == [(-2, 1)]
 
@@ -174,7 +174,7 @@ def test_f10_a_lone_enemy_is_hurt_once():
 
 @pytest.mark.parametrize(("enemies", "on_20"), [(("Лира",), 2), (("Лира", "Гром"), 4)])
 def test_f10_point_blank_costs_half_the_total_rounded_down(enemies, on_20):
-    bomb = Range(special="вещь (взрыв)", enemies=enemies, answers={"range:": "point_blank"})
+    bomb = Range(special="вещь (взрыв)", enemies=enemies, answers={"range:#1": "point_blank"})
     assert bomb.damage("Торин") == [*MISSES, 0, 1, 1, 2, 0, 1, 1, 2, on_20]
 
 

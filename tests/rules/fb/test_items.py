@@ -36,7 +36,7 @@ async def test_f6_the_post_finds_the_item_on_the_sheet(table, post, item):
 async def test_f6_a_button_declares_the_effect_before_the_roll(table):
     await table.play(f"""{fight(torin="воин; особые: дымовая шашка")}
         Торин: Бросаю в неё дымовую шашку.
-        = says 17–20: урон 6–9; nobutton урон 10
+        = says Что делает; nobutton Бросить; nobutton урон 10
         Торин: [помеха 3]
         = says 17–20: помеха −3 на 1 ход
         dice 17
@@ -241,15 +241,15 @@ async def test_f12_twenty_well_known_spells_earn_a_meditation(table):
 
 @pytest.mark.parametrize("quest", [False, True])
 async def test_f12_only_a_quest_returns_extra_spells_and_never_tier_3(table, quest):
-    mage = f"{MAGE}; обычные: камень; доп. заклинания: паутина, конус холода"
-    web, cone, stone = "Кастую Паутину.", "Кастую Конус холода.", "Бросаю в неё камень."
+    mage = f"{MAGE}; обычные: камень; доп. заклинания: палящий луч, конус холода"
+    ray, cone, stone = "Кастую Палящий луч.", "Кастую Конус холода.", "Бросаю в неё камень."
     await table.play(lobby(torin=mage) + "Судья: [Квест]\n" * quest + "Судья: /begin")
     await table.play("Судья: /set Торин заклинаний 20")
-    for post in (web, cone, stone):
+    for post in (ray, cone, stone):
         await table.play("Торин: Медитирую.\n= warns forbidden\nСудья: [Вернуть]")
         await table.play(turn("Торин", post, 1) + passes("Лира"))
     await table.play(turn("Торин", "Медитирую.") + passes("Лира"))
-    for post, back in ((web, quest), (cone, False), (stone, False)):
+    for post, back in ((ray, quest), (cone, False), (stone, False)):
         check = "nowarn" if back else "warns"
         await table.play(f"Торин: {post}\n= {check} limit\nСудья: [Вернуть]")
 
