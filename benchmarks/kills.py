@@ -31,7 +31,7 @@ class Players:
         while not over.is_set():
             self.posts.append(f"{SHORT_POST} (({self.duel.turn}))")
             card = await self.duel.post(self.posts[-1])
-            self.rolls.append(f"проба {self.duel.turn}.")
+            self.rolls.append(f"проба {self.duel.turn}-я")
             self.duel.chat.write(self.duel.actor, f"/roll d1000 {self.rolls[-1]}")
             await self.duel.confirm(card, presses=chance.choice((1, 2)))
 

@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,14 @@ from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Those tests fork the bot, signal it, limit its files and look at it through /proc.
+collect_ignore = [] if sys.platform == "linux" else ["serve"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        terminalreporter.write_line("tests/serve was left out: it needs Linux")
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ def test_check_reads_a_file_however_it_was_saved(tmp_path, encoding):
 
 
 def test_check_takes_house_rules(tmp_path):
-    (tmp_path / "ours.toml").write_text('extends = "dozor"\nbudget = 12\n[prices]\njump = 1')
+    (tmp_path / "ours.toml").write_bytes(b'extends = "dozor"\nbudget = 12\n[prices]\njump = 1')
     assert run("check", "--rules", tmp_path / "ours.toml", "Прыгаю.").output.startswith("1 из 12")
 
 

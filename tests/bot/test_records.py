@@ -32,7 +32,7 @@ async def log(table):
 
 def verify(log, folder):
     path = folder / "log.json"
-    path.write_text(json.dumps(log))
+    path.write_text(json.dumps(log), encoding="utf-8")
     return CliRunner().invoke(app, ["verify", str(path)], catch_exceptions=False).output
 
 
@@ -115,8 +115,9 @@ async def test_only_chats_that_opted_in_give_posts_to_the_corpus(table, tmp_path
     arguments = ["corpus", str(table.chat.database), "--out", str(out)]
     done = await asyncio.to_thread(CliRunner().invoke, app, arguments)
     assert "unchanged: 1 of 2 (50%)" in done.output
-    assert "[[Бью|grab" in out.read_text() and "[[отпрыгиваю|jump]]" in out.read_text()
-    assert "Приседаю" not in out.read_text()
+    posts = out.read_text(encoding="utf-8")
+    assert "[[Бью|grab" in posts and "[[отпрыгиваю|jump]]" in posts
+    assert "Приседаю" not in posts
 
 
 async def test_the_last_fight_can_still_be_reported_once_a_new_lobby_is_open(table):

@@ -93,4 +93,4 @@ def test_threads_get_the_same_readings(scene: Scene) -> None:
 
 def test_importing_the_package_does_not_load_spacy() -> None:
     code = "import sys, nlp; print('spacy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "False\n"
