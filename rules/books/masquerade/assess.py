@@ -8,6 +8,7 @@ from rules.books.masquerade import (
     arms,
     attacks,
     beast,
+    claws,
     cover,
     disciplines,
     fallen,
@@ -33,7 +34,7 @@ _DEEDS: Mapping[str, Callable[[MasqueradeTurn, Action], None]] = {
 def assess(turn: MasqueradeTurn) -> Assessment[Arena]:
     late = _cut_at_the_call(turn)
     turn.reading = fallen.with_finishing(turn.board, turn.actor, turn.reading)
-    turn.reading = disciplines.with_claws(turn)
+    turn.reading = claws.with_growing(turn)
     turn.reading = cover.with_step(turn)
     lines = [prices.line(turn, action) for action in turn.reading.actions]
     lines += [prices.late_line(turn, action) for action in late]

@@ -7,7 +7,7 @@ from models.flow import Treatment
 from models.note import Unfinished
 from models.reading import Reading
 from models.scene import Term, Thing
-from rules.books.masquerade import cover, disciplines, ground
+from rules.books.masquerade import claws, cover, ground
 from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Arena, Own
 from rules.books.masquerade.turn import ATTACKS, has_call
@@ -44,7 +44,7 @@ def cues(rules: Rules, board: Arena, actor: str) -> Iterator[Term]:
 
 
 def implies_a_deed(reading: Reading) -> bool:
-    return bool(cover.known_shelter(reading) or disciplines.growing(reading))
+    return bool(cover.known_shelter(reading) or claws.growing(reading))
 
 
 def is_bare_pass(reading: Reading) -> bool:
