@@ -53,7 +53,8 @@ class ForumFight(Rulebook[Rules, Own, Table]):
         if not fighting and any(epitaph.teller == actor for epitaph in board.table.epitaphs):
             enough = reading.actions or reading.in_character >= self.ruleset.defeat_length
             return "tell" if enough else "ignore"
-        if fighting and board.turn == actor and mentions.found(reading, UNTIE, "spell"):
+        is_cued = mentions.untyings(reading) or mentions.found(reading, "spell")
+        if fighting and board.turn == actor and is_cued:
             return "draft"
         return super().treat(board, actor, reading)
 

@@ -9,12 +9,12 @@ from models.action import Action, Kind
 from models.assessment import Line
 from models.note import Note
 from models.reading import Reading
-from rules.books.fb import gear, mentions, spells, written
+from rules.books.fb import gear, mentions, spells
+from rules.books.fb.actions import actions_of
 from rules.books.fb.catalogue import Sort
 from rules.books.fb.kinds import (
     ATTACKS,
     FOOTWORK,
-    MELEE,
     MOVES,
     PARRIES,
     SPEECH,
@@ -56,7 +56,7 @@ def spent(deeds: Sequence[Deed], *roles: Role) -> int:
 def sort(turn: ForumTurn) -> list[Deed]:
     """The card proposes that the post's opening only retells the last roll."""
     hero = turn.own
-    actions = _with_swaps(hero, _with_cued(hero, turn.reading))
+    actions = actions_of(hero, turn.reading)
     sorts = {a: spells.sort_of(turn, a) for a in actions if a.kind == Kind.CAST}
     deeds, opening = _sorted(hero, actions, sorts, ()), _opening(actions, sorts)
     if not (opening and hero.to_tell):
@@ -85,43 +85,6 @@ def _is_retelling(
     # A block with nothing after it is worth more to its author as a defence.
     alone = all(action in opening or action.kind in SPEECH for action in actions)
     return not (alone and opening[-1].kind == Kind.BLOCK)
-
-
-def _with_cued(hero: Own, reading: Reading) -> list[Action]:
-    """Deeds that only this book knows: getting out of a rope, and a spell told by what it does."""
-    actions = [
-        a.but(kind=Kind.ITEM) if a.kind in MELEE and is_a("tying", a.quote) else a
-        for a in reading.actions
-    ]
-    if hero.is_bound and not any(action.kind == UNTIE for action in actions):
-        freed = [a.but(kind=UNTIE) if a.kind == Kind.DISPEL else a for a in actions]
-        actions = mentions.with_deed(reading, actions, UNTIE, UNTIE) or freed
-    if not any(action.kind in ATTACKS for action in actions):
-        actions = mentions.with_deed(reading, actions, "spell", Kind.CAST) or actions
-    return [action for action in actions if not _only_describes(action, actions)]
-
-
-def _only_describes(action: Action, post: Sequence[Action]) -> bool:
-    """«Молюсь» beside a spell is how it is cast, and «ослепляя её» is what a throw does."""
-    if action.kind == Kind.MEDITATE and action.quote and not is_a("meditating", action.quote):
-        return any(other.kind == Kind.CAST for other in post)
-    if action.kind == Kind.CAST and not action.name and written.names_an_effect(action.quote):
-        return any(other.kind in USES_A_THING and other.start < action.start for other in post)
-    return False
-
-
-def _with_swaps(hero: Own, actions: Sequence[Action]) -> list[Action]:
-    """Attacking with a stowed weapon implies the swap."""
-    in_hand, swapped = hero.in_hand, []
-    for action in actions:
-        weapon = gear.weapon_named(hero, action.weapon)
-        wielded = action.kind in (Kind.STRIKE, Kind.SHOOT, Kind.BURST)
-        if weapon and wielded and in_hand and weapon not in in_hand:
-            swapped.append(Action(kind=Kind.DRAW, weapon=weapon, start=action.start))
-        if action.kind == Kind.DRAW or (weapon and wielded and weapon not in in_hand):
-            in_hand = (weapon,) if weapon else ()
-        swapped.append(action)
-    return swapped
 
 
 def _sorted(

@@ -10,9 +10,10 @@ from rules.books.fb.kinds import USES_A_THING
 from rules.books.fb.state import Own
 from rules.books.fb.words import is_a
 from rules.kit.phrases import fold
-from rules.kit.typed import NUMERALS
+from rules.kit.typed import NUMERALS, stems
 
 _STEM = 5
+_FLEETING = re.compile(r"(?<=\w{3})[ое](?=[кнц]$)")  # «песок», «песком»
 
 
 def things(hero: Own) -> tuple[Thing, ...]:
@@ -89,10 +90,16 @@ def item_used(hero: Own, action: Action) -> int | None:
         return same
     if not name and is_a("tying", action.quote):
         return next((place for place in places if is_a("rope", hero.items[place].name)), None)
-    words = _stems(f"{name} {spell_name(hero, action)}")
-    return next((place for place in places if words & _stems(hero.items[place].name)), None)
+    return item_among(hero, f"{name} {spell_name(hero, action)}")
+
+
+def item_among(hero: Own, words: str) -> int | None:
+    """The place of an item that shares a word with these."""
+    wanted = _stems(words)
+    places = (place for place, item in enumerate(hero.items) if wanted & _stems(item.name))
+    return min(places, key=lambda place: not hero.items[place].left, default=None)
 
 
 def _stems(text: str) -> set[str]:
     """Enough of each word to tell that «нож» is one of «2 метательных ножа»."""
-    return {word.rstrip("аеиоуыьюяй")[:_STEM] for word in re.findall(r"\w{3,}", fold(text))}
+    return {_FLEETING.sub("", stem)[:_STEM] for stem in stems(text) if len(stem) > 2}

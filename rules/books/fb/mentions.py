@@ -24,9 +24,7 @@ def cues(board: Arena, actor: str) -> Iterator[Term]:
     if hero.to_tell:
         yield _listed("retelling")
     if hero.is_bound:
-        untying = VOCABULARY["untying"]
-        cutting = _joined(untying["verbs"], untying["bonds"])
-        yield Term(name="untie", spellings=(*VOCABULARY["cues"]["untie"], *cutting))
+        yield from map(_listed, ("untie", "cut", "bond"))
     if len(enemies) > 1 and (casts or any(i.left and i.tier > COMMON for i in hero.items)):
         yield from map(_listed, ("near", "far", "both"))
         for name in enemies:
@@ -60,10 +58,22 @@ def beside(reading: Reading, action: Action, sort: str) -> Cue | None:
     return min(close, key=lambda cue: _gap(cue, action), default=None)
 
 
-def with_deed(reading: Reading, actions: Sequence[Action], sort: str, kind: str) -> list[Action]:
-    """With a deed of this kind on the first such cue that the post does not deny, else empty."""
+def untyings(reading: Reading) -> list[Cue]:
+    """«Выпутываюсь», or a verb and its bonds: «режу стянувшую меня верёвку»."""
+    cuttings = (
+        verb.but(end=bond.end, quote=reading.text[verb.start : bond.end])
+        for verb, bond in pairwise(found(reading, "cut", "bond"))
+        if (verb.name, bond.name) == ("cut", "bond") and _gap(verb, bond) < _NEAR / 2
+    )
+    return [*found(reading, "untie"), *(c for c in cuttings if not {*",.!?"} & {*c.quote})]
+
+
+def with_deed(
+    reading: Reading, actions: Sequence[Action], cues: Iterable[Cue], kind: str
+) -> list[Action]:
+    """With a deed of this kind on the first cue that the post does not deny, else empty."""
     denied = [miss.action for miss in reading.misses if not miss.is_open]
-    for cue in found(reading, sort):
+    for cue in cues:
         if not any(_overlap(action, cue) for action in denied):
             where = cue.model_dump(exclude={"name"})
             deed = Action(kind=kind, name=_subject(cue) or None, **where)

@@ -18,7 +18,7 @@ def sort_of(turn: ForumTurn, action: Action) -> Sort | None:
     own, place = turn.own, gear.item_used(turn.own, action)
     item = None if place is None else own.items[place]
     name = item.name if item else gear.spell_name(own, action)
-    known = catalogue.sort_of(name) or catalogue.sort_of(action.spell or "")
+    known = catalogue.sort_of(name or action.quote) or catalogue.sort_of(action.spell or "")
     if known == "healing" or is_a("healing", action.name, action.quote):
         return "healing"
     if item and (item.declared or not known):

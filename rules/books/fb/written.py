@@ -23,9 +23,9 @@ _WORDS: dict[str, re.Pattern[str]] = {
 _EFFECTS: dict[str, re.Pattern[str]] = {
     name: re.compile(rf"\b(?:{stems})") for name, stems in VOCABULARY["effects"].items()
 }
-_SENTENCE = re.compile(r"(?:[^.!?…\n]|(?<=:)\n)+")
-_PIECES = re.compile(r"[,;:()\[\]]|\b(?:и|а|но|с|со|плюс|чтобы)\b| \+ (?!\d)| - |\* ")
-_SPELT = re.compile(rf"(?<=\bна )(?:{'|'.join(NUMERALS)}|одну|единицу)\b")
+_SENTENCE = re.compile(r"(?:[^.!?…\n]|(?<=:)\n|\n(?=[-•*] ?[а-я]))+")
+_PIECES = re.compile(r"[,;:()\[\]]|\b(?:и|а|но|с|со|плюс|чтобы)\b| \+ (?!\d)| - |[•*] ")
+_SPELT = re.compile(rf"(?:(?<=\bна )|(?<=минус ))(?:{'|'.join(NUMERALS)}|одну|единицу)\b")
 _RANGE = re.compile(r"\b(\d)-(\d)\b")
 _DAMAGE = "урон"
 
@@ -50,7 +50,8 @@ def read(
     declared = _fullest(claims, item.name, item.tier, rules)
     lesser = bands.get(below) if item.tier > COMMON else None
     if declared and lesser and not declared.blast and lesser not in (claims, {_DAMAGE: ""}):
-        return declared.but(fallback=_fullest(lesser, item.name, item.tier - 1, rules))
+        declared = declared.but(fallback=_fullest(lesser, item.name, item.tier - 1, rules))
+        declarations.check(declared, item.tier, rules)
     return declared
 
 
@@ -94,8 +95,8 @@ def _bands(
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"\bминус (?=\d)|[−–—]", "-", fold(text)).replace("двадцатк", "20 очк")
-    return _SPELT.sub(lambda word: str(NUMERALS.get(word[0], 1)), text)
+    text = _SPELT.sub(lambda word: str(NUMERALS.get(word[0], 1)), fold(text))
+    return re.sub(r"\bминус (?=\d)|[−–—]", "-", text).replace("двадцатк", "20 очк")
 
 
 def _by_band(sentence: str) -> Iterator[tuple[int, str]]:
@@ -160,7 +161,7 @@ def _name(piece: str, figure: str, marked: bool) -> str:
 def _unnamed(piece: str, figure: str, last: str, marked: bool) -> str:
     """«−2 к броскам» measures the effect before it, and «икота 2» is the author's own."""
     if figure and _WORDS["bare"].search(piece):
-        changes_rolls = " к " in piece and last in ("", _DAMAGE)
+        changes_rolls = last in ("", _DAMAGE) if " к " in piece else not last and "единиц" in piece
         return say("boon" if figure[0] == "+" else "bane") if changes_rolls else last
     own = _WORDS["own_name"].fullmatch(piece) if marked and figure else None
     return own[1] if own else ""

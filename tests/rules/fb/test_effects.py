@@ -1,8 +1,11 @@
 """Effects written in the post, things that do no damage, and ropes."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tests.rules.bench import codes
+from models.reading import Reading
+from tests.rules.bench import codes, do
 from tests.rules.fb.forum import MAGE, duel, effects, rolled
 
 KIT = (
@@ -21,6 +24,8 @@ FIRE = "Бросаю в Лиру огонь алхимика."
         "Торин метнул огонь алхимика. Если выпадет 17 или больше, пламя нанесёт 4-7 урона и "
         "ослепит Лиру на 2.",
         f"Заявка: -2 к урону, ослепление (-2 к броскам). {FIRE}",
+        f"{FIRE}\n12-16: урон\n17-20:\n- урон -2\n- ослепление 2",
+        f"{FIRE} От 17 и выше — ослепление, минус два к её броскам и урон минус два.",
         f"{FIRE} Урон минус 2 и ослепление 2 при 17+.",
         f"{FIRE} От 12 до 16 — обычный урон, а от 17 до 20 ещё и ослепит.",
         "Посох больно ударил по рёбрам, я получил 3 урона. Ну ничего. Отступаю к стене и бросаю в "
@@ -108,6 +113,22 @@ def test_f6_it_takes_a_figure_to_overrule_the_sheet():
     assert effects(after, "Лира") == {"ослепление": (-3, 1)}
 
 
+PIECES = "при 12-16 17-19 20 иначе урон ослепит свяжет взрыв обоих на 0 2 -2 +3 99 4-7 хода ( , ."
+
+
+@given(
+    st.sampled_from(["песок", "огонь алхимика", "рог"]),
+    st.lists(st.sampled_from(PIECES.split()), max_size=12),
+)
+def test_whatever_is_written_stays_within_the_strongest_tier(thing, pieces):
+    bench = duel(KIT)
+    reading = Reading(actions=(do("throw", weapon=thing),), text=f"Бросаю ({' '.join(pieces)}")
+    for face in (12, 17, 20):
+        after = bench.book.assess(bench.board, "Торин", reading, {}, {"d20": face}).after
+        assert after.fighter("Лира").damage <= 10
+        assert after.fighter("Лира").own.roll_change >= -5
+
+
 def test_f11_a_potion_declared_to_heal_is_forbidden():
     assert codes(duel(KIT).assess("Выпиваю зелье, оно восстановит мне 5 ХП.")) == ["forbidden"]
 
@@ -190,6 +211,37 @@ def test_f7_a_bound_fighter_cannot_move_or_flee(post):
 )
 def test_f7_a_bound_fighter_may_do_the_rest(post):
     assert rolled(tied(), post, 15).fighter("Лира").own.bonus == 0
+
+
+@pytest.mark.parametrize(
+    ("post", "freed"),
+    [
+        ("Лира пережгла путы огоньком.", True),
+        ("Извиваюсь и выскальзываю из петли.", True),
+        ("Перепиливаю верёвку о камень.", True),
+        ("Разрезаю стянувшую меня верёвку кинжалом.", True),
+        ("Верёвка режет запястья. Кастую Щит.", False),
+        ("Снимаю плащ, но верёвка мешает.", False),
+    ],
+)
+def test_f7_getting_free_is_told_in_many_ways(post, freed):
+    card = tied().card(post)
+    assert card.ready
+    assert card.assessment.after.fighter("Лира").own.is_bound != freed
+
+
+@pytest.mark.parametrize(
+    ("post", "name"),
+    [
+        ("Снимаю с пояса верёвку и накидываю её на колдунью.", "моток верёвки"),
+        ("Бросаю ей в глаза песок.", "мешочек с песком"),
+        ("Швыряю в неё горсть песка.", "мешочек с песком"),
+        ("Накидываю на неё аркан.", "аркан"),
+    ],
+)
+def test_f6_a_harmless_thing_is_found_under_a_longer_name(post, name):
+    [question] = duel("воин; обычные: моток верёвки, мешочек с песком").card(post).unanswered
+    assert name in question.prompt
 
 
 def test_f7_a_rope_ends_a_flight():
