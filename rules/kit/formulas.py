@@ -8,7 +8,8 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -16,9 +17,10 @@ from typing import Literal
 
 from simpleeval import InvalidExpression, SimpleEval
 
-from rules.kit.phrases import fold, number
+from rules.kit.phrases import fold
 from rules.kit.typed import closest
 from rules.kit.words import say
+from rules.kit.worked import Worked
 
 MOST = 1_000_000  # of any figure
 TARGET = "цель."
@@ -53,18 +55,6 @@ class Token:
 
 
 @dataclass(frozen=True)
-class Worked:
-    value: float
-    steps: str = ""  # «5 на d8 + 3 ловкость»; none for a plain number
-
-    def __str__(self) -> str:
-        return f"{number(self.value)} ({self.steps})" if self.steps else number(self.value)
-
-    def at_least(self, least: float) -> "Worked":
-        return Worked(max(self.value, least), self.steps)
-
-
-@dataclass(frozen=True)
 class Formula:
     tokens: tuple[Token, ...]
     tree: ast.AST
@@ -85,9 +75,25 @@ class Formula:
         try:
             exact = self._evaluated(operands, operator.truediv)
         except ZeroDivisionError:
-            exact = self._evaluated(operands, lambda a, b: a / b if b else b)
-            steps = say("formula_zero_taken", steps=steps)
-        return Worked(max(-MOST, min(math.floor(exact), MOST)), steps)
+            value = _rounded(self._evaluated(operands, lambda a, b: a / b if b else b))
+            return Worked(value, say("formula_zero_taken", steps=steps), exact=False)
+        name = str(self) if self.names and len(self.tokens) == 1 else ""
+        return Worked(_rounded(exact), steps, exact=_rounded(exact) == exact, name=name)
+
+    def estimated(self, values: Mapping[str, float]) -> Worked:
+        """With middling dice, for where none can be thrown."""
+        worked = self.worked(values, [_average(dice) for dice in self.dice])
+        steps = say("formula_average", formula=self)
+        return Worked(worked.value, steps, exact=False) if self.dice else worked
+
+    def divides_by_zero(self) -> bool:
+        """Whatever its names stand for, as far as a small and a large trial can tell."""
+        for size in (0.37, 9973):
+            values = {name: size * place for place, name in enumerate(self.names, 1)}
+            with suppress(ZeroDivisionError):
+                self._evaluated(self._operands(values, (101, 211, 307, 401)), operator.truediv)
+                return False
+        return True
 
     def __str__(self) -> str:
         """As players read it: «d8 + сила − броня цели»."""
@@ -128,7 +134,7 @@ def _label(token: Token) -> str:
         return say("formula_of_target", name=token.text.removeprefix(TARGET))
     if token.kind == "number":
         return token.text.replace(".", ",")
-    return re.sub("^1d", "d", token.text)
+    return re.sub("^1d", "d", token.text) if token.kind == "dice" else token.text
 
 
 def _labelled(token: Token, value: float) -> str:
@@ -137,8 +143,11 @@ def _labelled(token: Token, value: float) -> str:
     return say(f"formula_{token.kind}", n=value, label=_label(token))
 
 
-def average(dice: str) -> int:
-    """Stands in where no die can be thrown."""
+def _rounded(exact: Fraction) -> int:
+    return max(-MOST, min(math.floor(exact), MOST))
+
+
+def _average(dice: str) -> int:
     count, sides, *kept = map(int, re.findall(r"\d+", dice))
     return min([count, *kept]) * (sides + 1) // 2
 
@@ -156,21 +165,12 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
     )
     try:
         formula = Formula(tokens, ast.parse(source, mode="eval").body)
-        divides_by_zero = all(_divides_by_zero(formula, size) for size in (0.37, 9973))
+        divides_by_zero = formula.divides_by_zero()
     except (SyntaxError, InvalidExpression, TypeError) as error:
         raise FormulaError(say(_misshapen(source))) from error
     if divides_by_zero:
         raise FormulaError(say("formula_zero"))
     return formula
-
-
-def _divides_by_zero(formula: Formula, size: float) -> bool:
-    values = {name: size * place for place, name in enumerate(formula.names, 1)}
-    try:
-        formula._evaluated(formula._operands(values, (101, 211, 307, 401)), operator.truediv)
-    except ZeroDivisionError:
-        return True
-    return False
 
 
 def _misshapen(source: str) -> str:
@@ -184,7 +184,7 @@ def _misshapen(source: str) -> str:
     return "formula_comma" if "," in source else "formula_no_operand"
 
 
-def _tokens(text: str, names: Iterable[str]) -> Iterator[Token]:
+def _tokens(text: str, names: Sequence[str]) -> Iterator[Token]:
     spellings = {fold(name): name for name in names}
     spellings |= {fold(_label(Token("name", name))): name for name in names}
     known = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
@@ -215,11 +215,11 @@ def _dice(found: re.Match[str]) -> str:
     return f"{count}d{sides}" + (f"{found['keep']}{kept}" if found["keep"] else "")
 
 
-def _unknown(word: str, names: Iterable[str]) -> str:
+def _unknown(word: str, names: Sequence[str]) -> str:
     word, own = word[:30], [name for name in names if not name.startswith(TARGET)]
     if not any(map(str.isalpha, word)):
         return say("formula_sign", text=word)
-    if word.startswith(TARGET) and len(own) == len(list(names)):
+    if word.startswith(TARGET) and len(own) == len(names):
         return say("formula_no_target")
     if meant := closest(word, names, 0.75):
         return say("formula_perhaps", text=word, meant=meant)

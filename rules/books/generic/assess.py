@@ -1,26 +1,33 @@
 """Pricing a post and playing it out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from models.action import Kind
+from models.action import Action, Kind
 from models.assessment import Assessment, Line
-from rules.books.generic import checks, replies, rolls
-from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify
-from rules.books.generic.state import Arena, Attack, with_damage
-from rules.books.generic.sums import usual
+from rules.books.generic import checks, clock, distance, effects, hits, pools, replies, rolls, sums
+from rules.books.generic.deeds import ATTACK, Deed, classify, plain, times
+from rules.books.generic.hits import Blow
+from rules.books.generic.state import Arena, with_damage
 from rules.books.generic.turn import GenericTurn, hurt
+from rules.books.generic.words import say
 from rules.kit import pricing
+from rules.kit.effects import Effect, aged, refreshed
 from rules.kit.targets import named_among
+from rules.kit.worked import Worked
 
 
 def assess(turn: GenericTurn) -> Assessment[Arena]:
-    actions = (action for action in turn.reading.actions if action.kind != Kind.CALL)
-    deeds, budget = [classify(turn, action) for action in actions], turn.own.budget
+    rules, actions = turn.rules, (each for each in turn.reading.actions if each.kind != Kind.CALL)
+    deeds = pools.boosted(turn, [classify(turn, action) for action in actions])
+    budget = sums.budget(rules, turn.board, turn.actor, turn.thrower("budget"))
     lines = tuple(map(_line, deeds))
-    turn.warnings += checks.warnings(turn.rules, turn.own, turn.reading, deeds, lines)
+    turn.warnings += checks.enforced(rules.checks.budget, pricing.over_budget(lines, budget.value))
+    turn.warnings += checks.warnings(rules, turn.own, turn.reading, deeds)
     if turn.has_sheet:
         _play(turn, deeds)
-    return turn.assessment(lines, budget)
+    if not turn.throws and any(map(turn.is_unused, turn.dice)):
+        turn.warn("known_die", "die_dropped")
+    return turn.assessment(lines, budget.value).but(arithmetic=budget.steps)
 
 
 def _line(deed: Deed) -> Line:
@@ -29,49 +36,72 @@ def _line(deed: Deed) -> Line:
 
 
 def _play(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
-    defences = sum(deed.action.count for deed in deeds if DEFENCE in deed.groups)
-    replies.answer_open(turn, defences)
+    guards = hits.guard_groups(turn.rules, deeds or _default_defence(turn))
+    replies.answer_open(turn, hits.guards(turn.rules, guards))
     if not turn.me.standing:
         return turn.tell("falls")
-    turn.change(guarded=bool(defences))
+    kept = tuple(dict.fromkeys(guards)) if turn.rules.defences else ()
+    turn.change(guarded=bool(guards), guards=kept)
     for deed in deeds:
         _heal(turn, deed)
-    attacks = list(_attacks(turn, deeds))
+    blows = [blow for deed in deeds for blow in _act(turn, deed)]
+    distance.tell_changes(turn)
     if turn.rules.resolution.by_dice:
-        standing = [fighter for fighter in turn.board.fighters if fighter.standing]
-        rolls.roll_for(turn, attacks)
-        for fighter in standing:
-            if not turn.board.fighter(fighter.name).standing:
-                turn.tell("out", who=fighter)
+        rolls.roll_for(turn, blows)
     else:
-        replies.leave_open(turn, attacks)
-    _draw_on_pools(turn, deeds)
+        replies.leave_open(turn, blows)
+    for fighter in turn.before.fighters:
+        if fighter.standing and not turn.board.fighter(fighter.name).standing:
+            turn.tell("out", who=fighter)
+    pools.pay(turn, deeds)
+    _count_uses(turn, deeds)
+
+
+def _default_defence(turn: GenericTurn) -> list[Deed]:
+    kind = turn.rules.clock.defence
+    if not (kind and clock.is_skipping(turn.rules.clock, turn.board)):
+        return []
+    deed = plain(turn.rules, Action(kind=kind))
+    turn.tell("late_defends", deed=deed.name)
+    return [deed]
 
 
 def _heal(turn: GenericTurn, deed: Deed) -> None:
     patient = turn.board.fighter(turn.beneficiary(deed.action))
-    if healed := min(deed.healing * deed.action.count, patient.damage):
-        turn.board = with_damage(turn.board, patient.name, patient.damage - healed)
-        turn.tell("healed", who=patient, n=healed, hurt=hurt(turn.board, patient.name))
+    if not (deed.healing and patient.damage):
+        return
+    known = turn.values(patient.name)
+    first, *more = (
+        turn.work(deed.healing, known, "healing").at_least(0) for _ in range(deed.action.count)
+    )
+    steps = "; ".join(each.steps for each in (first, *more) if each.steps)
+    healed = Worked(min(sum(each.value for each in (first, *more)), patient.damage), steps)
+    turn.board = with_damage(turn.board, patient.name, patient.damage - healed.value)
+    text = say("healed", who=patient, n=healed.value, hurt=hurt(turn.board, patient.name))
+    turn.tell("reckoned" if steps else "bare", n=text, outcome=text, steps=steps)
 
 
-def _attacks(turn: GenericTurn, deeds: Sequence[Deed]) -> Iterator[tuple[str, Attack]]:
-    for deed in (deed for deed in deeds if ATTACK in deed.groups):
-        named = named_among(deed.action, turn.board.foes(turn.actor))
-        targets = named or filter(None, [turn.target(deed.action)])
-        attack = Attack(by=turn.actor, name=deed.name, damage=deed.damage, zone=deed.action.zone)
-        yield from [(target, attack) for target in targets] * deed.action.count
+def _act(turn: GenericTurn, deed: Deed) -> list[Blow]:
+    """Moves and effects work in text order, so a war cry strengthens only the blows after it."""
+    distance.move(turn, deed)
+    if ATTACK not in deed.groups:
+        bearer = turn.beneficiary(deed.action)
+        effects.lay(turn, deed.effects(turn.rules), bearer, turn.values(bearer))
+        return []
+    named = named_among(deed.action, turn.board.foes(turn.actor))
+    targets = named or list(filter(None, [turn.target(deed.action)]))
+    for target in targets:
+        distance.require_reach(turn, deed, target)
+    each = enumerate(targets * deed.action.count)
+    return [Blow(deed, target, turn.values(target), boosted=not place) for place, target in each]
 
 
-def _draw_on_pools(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
-    own, pools = turn.own, {}
-    for name, pool in turn.rules.pools.items():
-        had, size = own.pools[name], own.sizes[name]
-        left, _ = checks.drawn(pool, had, size, deeds)
-        pools[name] = min(round(left + usual(turn.rules, pool.regen), 2), size)
-        if left != had or pools[name] != had:
-            phrase = "pool_regained" if pools[name] != left != had else "pool_changed"
-            turn.tell(
-                phrase, pool=name.capitalize(), had=had, left=left, now=pools[name], most=size
-            )
-    turn.change(pools=pools)
+def _count_uses(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
+    cooling, used = aged(turn.own.cooling), dict(turn.own.used)
+    for group, turns in turn.rules.all_cooldowns.items():
+        if times(deeds, group):
+            cooling = refreshed(cooling, Effect(name=group, turns=turns))
+    for group, most in turn.rules.all_uses.items():
+        if count := times(deeds, group):
+            used[group] = min(used.get(group, 0) + count, most)
+    turn.change(cooling=cooling, used=used)

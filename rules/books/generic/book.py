@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Mapping
 
-from models.assessment import Assessment
+from models.assessment import Assessment, Throw
 from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
 from models.scene import Person, Scene, Taught, Term, Thing
-from rules.books.generic import articles, course, dials, figures, sheet
+from rules.books.generic import articles, clock, course, dials, entrance, figures, pools, sheet, sums
 from rules.books.generic.assess import assess
 from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Arena, Own, Table
@@ -48,7 +48,7 @@ class Generic(Rulebook[Rules, Own, Table]):
         return {"здоровье": own.health, "бюджет": own.budget, **own.pools, **own.stats}
 
     def describe(self, own: Own) -> str:
-        return sheet.describe(own)
+        return sheet.describe(self.ruleset, own)
 
     def person(self, fighter: Fighter[Own]) -> Person:
         return super().person(fighter).but(arms=tuple(fighter.own.gear))
@@ -64,23 +64,27 @@ class Generic(Rulebook[Rules, Own, Table]):
         return scene.but(
             taught=(*scene.taught, *words),
             spells=tuple(Term(name=name, spellings=a.words) for name, a in actions if a.spell),
+            cues=(*scene.cues, *pools.cues(self.ruleset)),
             gear=tuple(Thing(name=item) for item in board.fighter(actor).own.gear),
         )
 
     def play(self, turn: GenericTurn) -> Assessment[Arena]:
         return assess(turn)
 
+    def entry_throws(self, board: Arena, who: str) -> tuple[Throw, ...]:
+        return tuple(entrance.throws(self.ruleset, board.fighter(who)))
+
     def advance(self, board: Arena, cause: Cause) -> Step[Arena]:
-        return course.advance(self.ruleset.clock, board, cause)
+        return course.advance(self.ruleset, board, cause)
 
     def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
-        return () if drafting else course.deadlines(self.ruleset.clock, board)
+        return () if drafting else clock.deadlines(self.ruleset.clock, board)
 
     def standing(self, board: Arena, who: str) -> Standing:
-        return Standing(budget=board.fighter(who).own.budget)
+        return Standing(budget=sums.budget(self.ruleset, board, who).value)
 
     def figures(self, board: Arena, who: str) -> tuple[Figure, ...]:
-        return tuple(figures.figures(board, who))
+        return tuple(figures.figures(self.ruleset, board, who))
 
     def panel(self, panel: Panel[Own, Table]) -> Iterable[Dial]:
         return dials.dials(self.ruleset, panel)

@@ -1,71 +1,56 @@
-"""Whose turn it is, and the time allowed for a post, which stands still during quiet hours."""
+"""Whose turn it is, and what happens between two turns."""
 
-from models.flow import Cause, Deadline, Step
-from rules.books.generic.ruleset import Clock
+from collections.abc import Callable
+
+from models.flow import Cause, Step
+from rules.books.generic import clock, effects, entrance
+from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Arena, Table
-from rules.books.generic.words import say
-from rules.kit.clocks import span
-from rules.kit.order import finish_if_decided, next_turn
-
-_SLACK = 1  # seconds by which the wall clock may drift from the fight's
+from rules.kit.order import finish_if_decided, next_turn, seating
 
 
-def advance(clock: Clock, board: Arena, cause: Cause) -> Step[Arena]:
+def advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
     if board.phase == "over":
         return Step(board)
-    step = Step(board)
+    step = _then(_consequence(rules, board, cause), lambda after: Step(finish_if_decided(after)))
+    if cause.kind == "turn" and step.board.phase != "over":
+        step = _then(step, lambda after: effects.close_turn(after, cause.who))
+        step = _then(step, lambda after: _pass_on(rules, after))
+    elif cause.kind == "adjusted" and cause.who == board.turn and cause.key.startswith("effect:"):
+        step = _then(step, effects.lost_turn)
+    while step.board.phase != "over" and not _has_mover(step.board):
+        step = _then(step, lambda after: _pass_on(rules, after))
+    return step
+
+
+def _then(step: Step[Arena], following: Callable[[Arena], Step[Arena]]) -> Step[Arena]:
+    later = following(step.board)
+    return Step(later.board, (*step.notes, *later.notes), step.skip or later.skip)
+
+
+def _consequence(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
+    if cause.kind in ("begin", "joined"):
+        return entrance.enter(rules, board, cause)
     if cause.kind == "deadline":
-        step = _ring(clock, board, cause.key)
-    elif cause.kind == "turn" and cause.key != "skip":
-        step = Step(board.with_own(cause.who, late=0))
-    board = finish_if_decided(step.board)
-    turn_over = cause.kind == "turn" or not (board.turn and board.fighter(board.turn).standing)
-    if board.phase != "over" and turn_over:
-        board = next_turn(board.but(table=Table()))
-    return Step(board, step.notes, step.skip)
+        return clock.ring(rules.clock, board, cause.key)
+    if cause.kind == "turn" and cause.key != "skip":
+        return Step(board.with_own(cause.who, late=0))
+    return Step(board)
 
 
-def _table(board: Arena) -> Table:
-    """A turn whose post was returned, or that was undone, opens anew."""
-    current = board.table.opened_at == board.opened_at
-    return board.table if current else Table(opened_at=board.opened_at)
+def _has_mover(board: Arena) -> bool:
+    return bool(board.turn and board.fighter(board.turn).standing)
 
 
-def _due(clock: Clock, board: Arena, minutes: int) -> float:
-    opened_unix = board.unix - (board.time - board.opened_at)
-    due = board.opened_at + clock.quiet.wait(opened_unix, minutes * 60)
-    return max(due, _table(board).hushed_until)
+def order(rules: Rules, board: Arena) -> tuple[str, ...]:
+    if not rules.resolution.initiative:
+        return seating(board)
+    ranked = sorted(board.fighters, key=lambda each: (-each.own.initiative, -each.lot))
+    return tuple(fighter.name for fighter in ranked)
 
 
-def deadlines(clock: Clock, board: Arena) -> tuple[Deadline, ...]:
-    table = _table(board)
-    if not clock.minutes or board.phase != "combat" or not board.turn or table.expired:
-        return ()
-    at = _due(clock, board, clock.minutes)
-    late = Deadline(key="late", at=at, who=board.turn, shown_as=say("time_left"))
-    if table.warned or not 0 < clock.warn_minutes < clock.minutes:
-        return (late,)
-    at = _due(clock, board, clock.minutes - clock.warn_minutes)
-    return Deadline(key="warn", at=at, who=board.turn), late
-
-
-def _ring(clock: Clock, board: Arena, key: str) -> Step[Arena]:
-    """A pause shifts the fight's clock against the day's, so the deadline is checked again."""
-    deadline = next((each for each in deadlines(clock, board) if each.key == key), None)
-    if not deadline or deadline.at > board.time + _SLACK:
-        return Step(board)
-    table, who = _table(board), board.fighter(deadline.who)
-    quiet_left = clock.quiet.left(board.unix)
-    if quiet_left > _SLACK:
-        return Step(board.but(table=table.but(hushed_until=board.time + quiet_left)))
-    if key == "warn":
-        note = say.note("time_short", who=who, span=span(clock.warn_minutes))
-        return Step(board.but(table=table.but(warned=True)), (note,))
-    board = board.but(table=table.but(expired=True))
-    if clock.late == "remind":
-        return Step(board, (say.note("late_reminded", who=who),))
-    if clock.late == "skip" and who.own.late + 1 < clock.skips:
-        board = board.with_own(who.name, late=who.own.late + 1)
-        return Step(board, (say.note("late_skipped", who=who),), skip=True)
-    board = board.with_fighter(who.name, status="defeated")
-    return Step(board, (say.note("late_defeated", who=who),))
+def _pass_on(rules: Rules, board: Arena) -> Step[Arena]:
+    """The next fighter may fall as their turn opens."""
+    board = next_turn(board.but(table=Table()), order(rules, board))
+    opened = effects.open_turn(board, board.turn) if board.turn else Step(board)
+    return _then(opened, lambda after: Step(finish_if_decided(after)))

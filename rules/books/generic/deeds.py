@@ -1,18 +1,22 @@
 """What an action is under these rules: its price, its categories and what it does."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from models.action import Action, Kind
 from rules.books.generic.names import CATEGORIES, OTHER
+from rules.books.generic.references import PHYSICAL
 from rules.books.generic.ruleset import NewAction, Rules
-from rules.books.generic.sums import usual
+from rules.books.generic.sums import Sum
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
-from rules.kit.words import KINDS
+from rules.kit.words import KINDS, ZONES
 
 ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
+
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -21,23 +25,41 @@ class Deed:
     name: str
     groups: tuple[str, ...]  # all that a limit or a cost may call it, the narrowest first
     price: float
-    damage: float
-    healing: float
+    damage: Sum
+    healing: Sum
+    own: NewAction = field(default_factory=NewAction)  # blank for an action of the book's
+    boosts: Mapping[str, int] = field(default_factory=dict)  # points paid into it, by pool
+
+    def entry(self, table: Mapping[str, V], default: V) -> V:
+        """That of its narrowest group."""
+        return next((table[group] for group in self.groups if group in table), default)
+
+    def type(self, rules: Rules) -> str:
+        types = {group: name for name, each in rules.types.items() for group in each.actions}
+        return self.own.type or self.entry(types, PHYSICAL)
+
+    def effects(self, rules: Rules) -> tuple[str, ...]:
+        by_zone = rules.inflicts.get(self.action.zone or "", "") if ATTACK in self.groups else ""
+        named = (self.own.effect or self.entry(rules.inflicts, ""), by_zone)
+        return tuple(dict.fromkeys(filter(None, named)))
+
+
+def times(deeds: Iterable[Deed], group: str) -> int:
+    return sum(deed.action.count for deed in deeds if group in deed.groups)
 
 
 def group_name(group: str) -> str:
     if group in CATEGORIES:
         return say(f"group_{group}")
-    return str(KINDS.get(group, group))
+    return {**ZONES, **KINDS}.get(group, group)
 
 
 def classify(turn: GenericTurn, action: Action) -> Deed:
     rules = turn.rules
     if action.kind != Kind.CAST:
         return plain(rules, action)
-    own = rules.actions.get(action.spell or "")
-    if own and own.spell:
-        return plain(rules, action, action.spell or "")
+    if own := _own_action(rules, action):
+        return plain(rules, action, own)
     name = (action.spell or action.name or group_name(Kind.CAST)).replace("_", " ")[:40]
     purpose: str | None = _likely_purpose(
         rules, name, friendly=action.target in turn.board.friends(turn.actor)
@@ -48,8 +70,15 @@ def classify(turn: GenericTurn, action: Action) -> Deed:
     cast = plain(rules, action)
     groups = [group for group in cast.groups if group not in (ATTACK, DEFENCE)]
     groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
-    healing = usual(rules, rules.spells.heals) if purpose == HEALING else 0
-    return Deed(action, name, tuple(groups), cast.price, cast.damage, healing)
+    healing = rules.spells.heals if purpose == HEALING else 0
+    return replace(cast, name=name, groups=tuple(groups), healing=healing)
+
+
+def _own_action(rules: Rules, cast: Action) -> str | None:
+    """The reader may take an action for a spell by its name: «применяю лечение»."""
+    name = fold(cast.spell or cast.name or "")
+    named = rules.actions.items()
+    return next((key for key, own in named if name in map(fold, (key, *own.words))), None)
 
 
 def plain(rules: Rules, action: Action, kind: str = "") -> Deed:
@@ -61,20 +90,19 @@ def plain(rules: Rules, action: Action, kind: str = "") -> Deed:
     for category, members in rules.categories.items():
         inherited = basis in members and category not in (ATTACK, DEFENCE)
         groups += [category] if kind in members or inherited else []
+    groups += [DEFENCE] if any(g in rules.defences and g != Kind.CAST for g in groups) else []
     return Deed(
         action,
         name=group_name(kind),
         groups=tuple(dict.fromkeys(groups)),
         price=_listed(rules.prices, basis) if own.price is None else own.price,
-        damage=usual(
-            rules,
-            rules.damage.get(basis, rules.damage[OTHER]) if own.damage is None else own.damage,
-        ),
-        healing=usual(rules, own.healing),
+        damage=_listed(rules.damage, basis) if own.damage is None else own.damage,
+        healing=own.healing,
+        own=own,
     )
 
 
-def _listed(table: Mapping[str, float], kind: str) -> float:
+def _listed(table: Mapping[str, V], kind: str) -> V:
     return table.get(kind, table[OTHER])
 
 

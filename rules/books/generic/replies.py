@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 
 from models.action import MAX_ACTIONS
 from models.assessment import Question, options
 from models.reading import Wound
+from rules.books.generic import hits
+from rules.books.generic.hits import Blow, Guard
 from rules.books.generic.ruleset import Result
 from rules.books.generic.state import Attack
 from rules.books.generic.turn import GenericTurn, described
@@ -16,42 +19,51 @@ from rules.kit.pricing import may_have_escaped
 _STOPPED = "stopped"
 
 
-def leave_open(turn: GenericTurn, attacks: Sequence[tuple[str, Attack]]) -> None:
+def leave_open(turn: GenericTurn, blows: Sequence[Blow]) -> None:
+    attacks = ((blow.target, blow.attack(turn)) for blow in blows)
     for (target, attack), count in Counter(attacks).items():
         incoming = (*turn.board.fighter(target).own.incoming, *[attack] * count)
         turn.board = turn.board.with_own(target, incoming=incoming[:MAX_ACTIONS])
         name = counted([described(attack)] * count)
-        turn.tell("attack_open", attack=name, target=turn.board.fighter(target))
+        phrase = "attack_open_reckoned" if attack.steps else "attack_open"
+        turn.tell(phrase, attack=name, target=turn.board.fighter(target), damage=attack.worked)
 
 
-def answer_open(turn: GenericTurn, defences: int) -> None:
-    """An admitted wound lets one attack through; each defence stops one of the rest."""
+def answer_open(turn: GenericTurn, guards: Sequence[Guard]) -> None:
+    """An admitted wound lets one attack through; each defence meets one of the rest."""
     incoming, results, reading = turn.own.incoming, _results(turn), turn.reading
     turn.change(incoming=())
-    admitted = _admitted(incoming, reading.wounds)
-    stopped = [place for place in range(len(incoming)) if place not in admitted][:defences]
+    met = _met(incoming, _admitted(incoming, reading.wounds), guards)
     for place, attack in enumerate(incoming):
-        question = _question(turn, place, attack, place in stopped, len(incoming) > 1)
+        guard = met.get(place)
+        question = _question(turn, place, attack, bool(guard and guard.stops), len(incoming) > 1)
         lands = question.default in results
         if (
             lands
             and may_have_escaped(reading)
-            and _defeats(turn, attack, results[question.default or ""])
+            and _defeats(turn, attack, results[question.default or ""], guard)
         ):
             question = question.but(default=None)
-        verdict = turn.put(question)
-        if verdict is None:
-            continue
-        outcome = say("stopped")
-        if verdict != _STOPPED:
-            outcome = turn.land(attack, turn.actor, results[verdict])
-        by = turn.board.fighter(attack.by)
-        turn.tell("attack_answered", by=by, attack=described(attack), outcome=outcome)
+        if verdict := turn.put(question):
+            _settle(turn, attack, verdict, guard)
 
 
-def _defeats(turn: GenericTurn, attack: Attack, result: Result | None) -> bool:
-    harm = attack.damage * (result.damage if result else 1)
-    return 0 < turn.own.health <= turn.me.damage + harm
+def _settle(turn: GenericTurn, attack: Attack, verdict: str, guard: Guard | None) -> None:
+    lands, result = verdict != _STOPPED, _results(turn).get(verdict)
+    outcome = hits.land(turn, attack, turn.actor, result, guard) if lands else say("stopped")
+    by = turn.board.fighter(attack.by)
+    turn.tell("attack_answered", by=by, attack=described(attack), outcome=outcome)
+    if lands:
+        hits.inflict(turn, attack, turn.actor, result)
+    if guard and not (lands and guard.stops):
+        hits.counter(turn, attack, turn.actor, guard)
+
+
+def _defeats(turn: GenericTurn, attack: Attack, result: Result | None, guard: Guard | None) -> bool:
+    trial = copy(turn)
+    trial.asked = turn.asked.copy()  # so that the landing itself meets the same dice
+    hits.land(trial, attack, turn.actor, result, guard)
+    return not trial.me.standing
 
 
 def _admitted(incoming: Sequence[Attack], wounds: Sequence[Wound]) -> list[int]:
@@ -59,6 +71,20 @@ def _admitted(incoming: Sequence[Attack], wounds: Sequence[Wound]) -> list[int]:
     zones = {wound.zone for wound in wounds if wound.zone}
     places = sorted(range(len(incoming)), key=lambda place: incoming[place].zone not in zones)
     return places[: len(wounds)]
+
+
+def _met(
+    incoming: Sequence[Attack], admitted: Sequence[int], guards: Sequence[Guard]
+) -> dict[int, Guard]:
+    """The defence for each attack. Narrow ones choose first; one that lessens may meet a wound."""
+    met: dict[int, Guard] = {}
+    places = sorted(range(len(incoming)), key=lambda place: place in admitted)
+    for guard in sorted(guards, key=lambda each: (not each.rule.against, not each.stops)):
+        free = (n for n in places if n not in met and not (guard.stops and n in admitted))
+        place = next((n for n in free if guard.rule.meets(incoming[n].type)), None)
+        if place is not None:
+            met[place] = guard
+    return met
 
 
 def _results(turn: GenericTurn) -> dict[str, Result | None]:

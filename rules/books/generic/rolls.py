@@ -1,85 +1,99 @@
 """Attacks that dice decide at once: against a threshold, or against the target's own roll."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from models.assessment import Throw
-from rules.books.generic.state import Attack
-from rules.books.generic.sums import usual
+from rules.books.generic import hits, sums
+from rules.books.generic.deeds import DEFENCE
+from rules.books.generic.hits import Blow, Guard
+from rules.books.generic.ruleset import DamageType, Result
 from rules.books.generic.turn import GenericTurn, described
 from rules.books.generic.words import say
-from rules.kit.phrases import number
-
-Bonuses = list[tuple[str, int]]
+from rules.kit.worked import Worked
 
 
-def roll_for(turn: GenericTurn, attacks: Sequence[tuple[str, Attack]]) -> None:
+@dataclass(frozen=True)
+class _Contest:
+    roll: Worked
+    against: Worked
+    score: float  # what picks a row of the results
+    hits: bool
+
+
+def roll_for(turn: GenericTurn, blows: Sequence[Blow]) -> None:
     """Dice are keyed by the attack's place, so rewriting a post does not throw them anew."""
-    for place, (target, attack) in enumerate(attacks):
-        if not turn.board.fighter(target).standing:
+    targets, shared = [blow.target for blow in blows], turn.rules.resolution.one_roll
+    for place, blow in enumerate(blows):
+        if not (turn.board.fighter(blow.target).standing and turn.me.standing):
             continue
-        if wanted := _next_throw(turn, place, target, attack):
-            turn.throws.append(wanted)
-            turn.remark("to_throw", attack=described(attack), goal=_goal(turn))
-            return
-        _resolve(turn, place, target, attack)
+        places = (0, targets.index(blow.target)) if shared else (place, place)
+        totals = _thrown(turn, blow, *places)
+        if totals is None:
+            return turn.remark("to_throw", attack=described(blow.bare(turn)), goal=_goal(turn))
+        _resolve(turn, blow, *totals)
 
 
-def _next_throw(turn: GenericTurn, place: int, target: str, attack: Attack) -> Throw | None:
-    resolution = turn.rules.resolution
-    if f"attack{place}" not in turn.dice:
-        return Throw(key=f"attack{place}", expression=resolution.dice, comment=_comment(attack))
-    if resolution.by == "opposed" and f"defence{place}" not in turn.dice:
-        comment = say("defence_roll", target=turn.board.fighter(target))
-        return Throw(
-            key=f"defence{place}", expression=resolution.dice, by_author=False, comment=comment
-        )
-    return None
-
-
-def _comment(attack: Attack) -> str:
-    """The mark keeps a name such as «помеха» from being read as part of the dice."""
-    return f"# {attack.name}"
+def _thrown(turn: GenericTurn, blow: Blow, own: int, theirs: int) -> tuple[int, int] | None:
+    """The author's total and the target's. The mark keeps «помеха» from being read as dice."""
+    resolution, target = turn.rules.resolution, turn.board.fighter(blow.target)
+    throw = Throw(key=f"attack{own}", expression=resolution.dice, comment=f"# {blow.deed.name}")
+    attack = turn.roll(throw)
+    if attack is None or resolution.by != "opposed":
+        return None if attack is None else (attack, 0)
+    comment = say("defence_roll", target=target)
+    defence = turn.roll(throw.but(key=f"defence{theirs}", by_author=False, comment=comment))
+    return None if defence is None else (attack, defence)
 
 
 def _goal(turn: GenericTurn) -> str:
     resolution = turn.rules.resolution
-    return say(f"goal_{resolution.by}", n=resolution.threshold)
+    return say(f"goal_{resolution.by}", n=sums.written(turn.rules, resolution.threshold))
 
 
-def _resolve(turn: GenericTurn, place: int, target: str, attack: Attack) -> None:
-    resolution, defender = turn.rules.resolution, turn.board.fighter(target).own
-    edge = [(resolution.attack_stat, turn.own.stats.get(resolution.attack_stat, 0))]
-    guard = [
-        (resolution.defence_stat, defender.stats.get(resolution.defence_stat, 0)),
-        (say("group_defence"), int(usual(turn.rules, resolution.defence_bonus)) * defender.guarded),
-    ]
-    if resolution.by == "opposed":
-        total, shown = _sum(turn.dice[f"attack{place}"], edge)
-        against, against_shown = _sum(turn.dice[f"defence{place}"], guard)
-        score = total - against
-        hits = score > 0 or (score == 0 and resolution.ties == "attacker")
-    else:
-        penalties = [(name, -value) for name, value in guard]
-        score, shown = _sum(turn.dice[f"attack{place}"], [*edge, *penalties])
-        threshold = usual(turn.rules, resolution.threshold)
-        against_shown, hits = number(threshold), score >= threshold
+def _resolve(turn: GenericTurn, blow: Blow, roll: int, answer: int) -> None:
+    attack, target = blow.bare(turn), turn.board.fighter(blow.target)
+    made = hits.guards(turn.rules, target.own.guards or [DEFENCE] * target.own.guarded)
+    guards = [guard for guard in made if guard.rule.meets(attack.type)]
+    contest = _contest(turn, blow, roll, answer, any(guard.stops for guard in guards))
+    guard, result = _meeting(guards, contest.hits), _row(turn.rules.results, contest.score)
     outcome = say("missed")
-    if hits:
-        table = turn.rules.results
-        reached = [row for row in table if row.min <= score] or table[:1]
-        outcome = turn.land(attack, target, reached[-1] if reached else None)
-    turn.tell(
-        "attack_rolled",
-        target=turn.board.fighter(target),
-        attack=described(attack),
-        roll=shown,
-        against=against_shown,
-        outcome=outcome,
-    )
+    if contest.hits or (guard and guard.rule.counter):
+        attack = blow.attack(turn)
+    if contest.hits:
+        outcome = hits.land(turn, attack, target.name, result, guard)
+    shown = {"roll": contest.roll, "against": contest.against, "outcome": outcome}
+    turn.tell("attack_rolled", target=target, attack=described(attack), **shown)
+    if contest.hits:
+        hits.inflict(turn, attack, target.name, result)
+    if guard:
+        hits.counter(turn, attack, target.name, guard)
 
 
-def _sum(roll: int, bonuses: Bonuses) -> tuple[int, str]:
-    """9 and «9 (7 + 2 ранг)»."""
-    total = roll + sum(value for _, value in bonuses)
-    terms = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {name}" for name, n in bonuses if n)
-    return total, f"{number(total)} ({number(roll)}{terms})" if terms else number(total)
+def _meeting(guards: Sequence[Guard], has_hit: bool) -> Guard | None:
+    """A hit is met by a defence that lessens, and a miss by one that stops."""
+    fitting = (guard for guard in guards if guard.stops != has_hit)
+    return min(fitting, key=lambda guard: not guard.rule.counter, default=None)
+
+
+def _row(table: Sequence[Result], score: float) -> Result | None:
+    reached = [row for row in table if row.min <= score] or table[:1]
+    return reached[-1] if reached else None
+
+
+def _contest(turn: GenericTurn, blow: Blow, roll: int, answer: int, guarded: bool) -> _Contest:
+    rules, resolution = turn.rules, turn.rules.resolution
+    by_type = rules.types.get(blow.deed.type(rules), DamageType())
+    theirs, label = turn.values(author=blow.target), say("group_defence")
+    edge = turn.work(by_type.attack_stat or resolution.attack_stat, blow.known, "bonus")
+    stat = turn.work(by_type.defence_stat or resolution.defence_stat, theirs, "defence")
+    bonus = turn.work(resolution.defence_bonus if guarded else 0, theirs, "defence")
+    total = Worked(roll).plus(edge, say("for_bonus"))
+    if resolution.by == "opposed":
+        against = Worked(answer).plus(stat, label).plus(bonus, label)
+        margin = total.value - against.value
+        wins = margin > 0 or (margin == 0 and resolution.ties == "attacker")
+        return _Contest(total, against, margin, wins)
+    total = total.minus(stat, label).minus(bonus, label)
+    threshold = turn.work(resolution.threshold, blow.known, "threshold")
+    return _Contest(total, threshold, total.value, total.value >= threshold.value)

@@ -25,6 +25,8 @@ from rules.kit.ruleset import Ruleset, Strictness
 
 MOST_TURNS = 100
 MOST_EFFECTS = 20
+MOVES: Mapping[str, float] = {"step": 1, "jump": 2, "run": 5, "flee": 5, "other": 0}
+REACH: Mapping[str, float] = {"throw": 10, "shoot": 30, "burst": 30, "cast": 30, "other": 1}
 
 
 def _number_or_formula(value: object) -> str:
@@ -44,11 +46,11 @@ Formula = Annotated[
     str, Field(max_length=200)
 ]  # `references.py` reads it, once all names are known
 Sum = Annotated[
-    Annotated[Amount, Tag("number")] | Annotated[Formula, Tag("formula")],
+    Annotated[Amount, Tag("number")] | Annotated[Formula, Field(min_length=1), Tag("formula")],
     Discriminator(_number_or_formula),
 ]
 Bonus = Annotated[
-    Annotated[Whole, Tag("number")] | Annotated[Formula, Tag("formula")],
+    Annotated[Whole, Tag("number")] | Annotated[Formula, Field(min_length=1), Tag("formula")],
     Discriminator(_number_or_formula),
 ]
 Words = Annotated[str, AfterValidator(names.words)]
@@ -90,6 +92,9 @@ class Defence(Frozen):
     lessens: Sum | None = None  # taken off the hit, which it then does not stop
     counter: Sum = 0.0  # damage to the attacker
     against: Annotated[tuple[Name, ...], Field(max_length=12)] = ()  # types; with none, all
+
+    def meets(self, type_: str) -> bool:
+        return not self.against or type_ in self.against
 
 
 class DamageType(Frozen):
@@ -170,8 +175,8 @@ class Clock(Frozen):
 
 class Distance(Frozen):
     start: Amount = 0  # between enemies; with 0 no distance is kept
-    moves: dict[str, Amount] = {}  # over `MOVES` of distance.py
-    reach: dict[str, Amount] = {}  # over its `REACH`
+    moves: dict[str, Amount] = {}  # by group, before `MOVES`
+    reach: dict[str, Amount] = {}  # by group, before `REACH`
 
 
 class Checks(Frozen):
@@ -216,6 +221,16 @@ class Rules(Ruleset):
     results: Annotated[tuple[Result, ...], Field(max_length=12)] = ()
     clock: Clock
     checks: Checks
+
+    @property
+    def all_cooldowns(self) -> dict[str, int]:
+        own = {name: action.cooldown for name, action in self.actions.items() if action.cooldown}
+        return {group: turns for group, turns in (self.cooldowns | own).items() if turns}
+
+    @property
+    def all_uses(self) -> dict[str, int]:
+        own = {name: action.uses for name, action in self.actions.items() if action.uses}
+        return {group: times for group, times in (self.uses | own).items() if times}
 
     @field_validator("pools")
     @classmethod

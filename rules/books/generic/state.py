@@ -1,6 +1,9 @@
 from models.action import Zone
 from models.base import Frozen
-from models.board import Board
+from models.board import Board, later_field
+from rules.books.generic.references import PHYSICAL
+from rules.kit.effects import Conditions, Effect, modifier
+from rules.kit.worked import Worked
 
 
 class Attack(Frozen):
@@ -8,6 +11,14 @@ class Attack(Frozen):
     name: str
     damage: float
     zone: Zone | None = None
+    steps: str = later_field("")  # the arithmetic of its damage
+    exact: bool = later_field(True)
+    type: str = later_field(PHYSICAL)
+    effects: tuple[str, ...] = later_field(())
+
+    @property
+    def worked(self) -> Worked:
+        return Worked(self.damage, self.steps, self.exact)
 
 
 class Own(Frozen):
@@ -20,6 +31,19 @@ class Own(Frozen):
     guarded: bool = False  # their last post had a defence
     incoming: tuple[Attack, ...] = ()  # their next post answers these
     late: int = 0  # turns in a row that the clock skipped
+    derived: tuple[str, ...] = later_field(())  # figures that follow a formula, not a given number
+    initiative: float = later_field(0)
+    guards: tuple[str, ...] = later_field(())  # with [defences]: those of their last post
+    effects: Conditions = later_field(())
+    cooling: tuple[Effect, ...] = later_field(())  # named by group
+    used: dict[str, int] = later_field({})  # by group
+    gaps: dict[str, float] = later_field({})  # to each enemy, once either has moved
+
+    def stat(self, name: str) -> int:
+        return self.stats[name] + modifier(self.effects, name)
+
+    def cooldown(self, group: str) -> int:
+        return next((each.turns for each in self.cooling if each.name == group), 0)
 
 
 class Table(Frozen):
@@ -38,3 +62,9 @@ def with_damage(board: Arena, who: str, damage: float) -> Arena:
     fighter, damage = board.fighter(who), max(0, round(damage, 2))
     falls = fighter.standing and 0 < fighter.own.health <= damage
     return board.with_fighter(who, damage=damage, status="defeated" if falls else fighter.status)
+
+
+def with_gap(board: Arena, one: str, other: str, gap: float) -> Arena:
+    for who, to in ((one, other), (other, one)):
+        board = board.with_own(who, gaps={**board.fighter(who).own.gaps, to: gap})
+    return board

@@ -1,10 +1,16 @@
 """One post being resolved."""
 
-from rules.books.generic.ruleset import Result, Rules
-from rules.books.generic.state import Arena, Attack, Own, Table, with_damage
+from collections import Counter
+from dataclasses import dataclass, field
+
+from models.assessment import Throw
+from rules.books.generic import sums
+from rules.books.generic.ruleset import Rules
+from rules.books.generic.state import Arena, Attack, Own, Table
 from rules.books.generic.words import say
 from rules.kit.turn import Turn
 from rules.kit.words import AIMS
+from rules.kit.worked import Worked
 
 
 def described(attack: Attack) -> str:
@@ -19,12 +25,29 @@ def hurt(board: Arena, who: str) -> str:
     )
 
 
+@dataclass
 class GenericTurn(Turn[Rules, Own, Table]):
-    def land(self, attack: Attack, target: str, result: Result | None) -> str:
-        """Deal the attack's damage, and say what it did."""
-        damage = round(attack.damage * (result.damage if result else 1), 2)
-        self.board = with_damage(self.board, target, self.board.fighter(target).damage + damage)
-        name = result.name if result else say("hit")
-        return (
-            say("wounded", result=name, n=damage, hurt=hurt(self.board, target)) if damage else name
-        )
+    asked: Counter[str] = field(default_factory=Counter)  # how often each kind of die was wanted
+
+    def values(self, target: str = "", author: str = "") -> dict[str, float]:
+        return sums.values(self.rules, self.board, author or self.actor, target)
+
+    def work(self, setting: sums.Sum, known: sums.Values, purpose: str) -> Worked:
+        return sums.worked(self.rules, setting, known, self.thrower(purpose))
+
+    def thrower(self, purpose: str) -> sums.Thrower:
+        """The first d8 of damage stays the same die however the post is rewritten."""
+
+        def throw(dice: str) -> int | None:
+            kind = f"{purpose}:{dice}"
+            self.asked[kind] += 1
+            key, comment = f"{kind}:{self.asked[kind]}", f"# {say(f'for_{purpose}')}"
+            wanted = Throw(key=key, expression=dice, by_author=False, comment=comment)
+            return self.roll(wanted) if self.has_sheet else None
+
+        return throw
+
+    def is_unused(self, key: str) -> bool:
+        """A formula's die was thrown for a deed that the post no longer has."""
+        kind, _, ordinal = key.rpartition(":")
+        return kind.startswith(("damage:", "healing:")) and int(ordinal) > self.asked[kind]
