@@ -45,7 +45,8 @@ class Generic(Rulebook[Rules, Own, Table]):
         return sheet.admit(self.ruleset, fields)
 
     def named_figures(self, own: Own) -> Mapping[str, float]:
-        return {"здоровье": own.health, "бюджет": own.budget, **own.pools, **own.stats}
+        stats = {name: own.stat(name) for name in own.stats}
+        return {"здоровье": own.health, "бюджет": own.budget, **own.pools, **stats}
 
     def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)
