@@ -37,6 +37,7 @@ class Cause(Frozen):
     who: str = ""
     key: str = ""
     text: str = ""  # of a `told` post
+    dice: dict[str, int] = {}  # for begin and joined: the totals of `Rulebook.entry_throws`
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,17 @@ from models.assessment import Assessment, Throw
 from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
 from models.scene import Person, Scene, Taught, Term, Thing
-from rules.books.generic import articles, clock, course, dials, entrance, figures, pools, sheet, sums
+from rules.books.generic import (
+    articles,
+    clock,
+    course,
+    dials,
+    entrance,
+    figures,
+    pools,
+    sheet,
+    sums,
+)
 from rules.books.generic.assess import assess
 from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Arena, Own, Table

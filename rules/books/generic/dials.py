@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from models.base import FieldOf
 from models.flow import Dial
 from rules.books.generic import effects, sheet, sums
 from rules.books.generic.deeds import group_name
@@ -31,11 +30,16 @@ def dials(rules: Rules, panel: OwnPanel) -> Iterator[Dial]:
         value, apply = own.stats[name], partial(_with_stat, rules, panel, name)
         near, bounds = around(value, *_STEPS), (stat.min, stat.max)
         yield panel.number(name, value, apply, bounds, near, names=name.lower())
-    given = partial(_given, own)
-    yield amount("health", own.health, lambda n: _with_health(panel, damage, given("health", health=n)))
+    yield amount(
+        "health",
+        own.health,
+        lambda n: _with_health(panel, damage, _given(own, "health").but(health=n)),
+    )
     names = "|".join(filter(None, (say("label_budget"), rules.unit))).lower()
     budget = sums.budget(rules, panel.board, panel.who).value
-    yield amount("budget", budget, lambda n: _with(panel, given("budget", budget=n)), names)
+    yield amount(
+        "budget", budget, lambda n: _with(panel, _given(own, "budget").but(budget=n)), names
+    )
     yield from (_effect(rules, panel, name) for name in rules.effects)
     yield from _readiness(rules, panel)
     yield from _places(rules, panel)
@@ -52,9 +56,9 @@ def _with(panel: OwnPanel, own: Own) -> Arena:
     return panel.board.with_fighter(panel.who, own=own)
 
 
-def _given(own: Own, figure: str, **changes: FieldOf[Own]) -> Own:
+def _given(own: Own, figure: str) -> Own:
     """A figure that is set by hand no longer follows its formula."""
-    return own.but(derived=tuple(each for each in own.derived if each != figure)).but(**changes)
+    return own.but(derived=tuple(each for each in own.derived if each != figure))
 
 
 def _with_stat(rules: Rules, panel: OwnPanel, name: str, value: int) -> Arena:
@@ -68,7 +72,9 @@ def _with_stat(rules: Rules, panel: OwnPanel, name: str, value: int) -> Arena:
 def _with_pool(panel: OwnPanel, name: str, left: float) -> Arena:
     own = panel.fighter.own
     sizes = {**own.sizes, name: max(own.sizes[name], left)}
-    return _with(panel, _given(own, f"start:{name}", pools={**own.pools, name: left}, sizes=sizes))
+    return _with(
+        panel, _given(own, f"start:{name}").but(pools={**own.pools, name: left}, sizes=sizes)
+    )
 
 
 def _with_health(panel: OwnPanel, damage: float, own: Own) -> Arena:
@@ -82,7 +88,9 @@ def _effect(rules: Rules, panel: OwnPanel, name: str) -> Dial:
     left = next((each.turns for each in panel.fighter.own.effects if each.name == name), 0)
 
     def read(typed: str) -> Arena:
-        typed = "0" if is_nothing(typed) else str(usual) if fold(typed) == say("flag_yes") else typed
+        typed = (
+            "0" if is_nothing(typed) else str(usual) if fold(typed) == say("flag_yes") else typed
+        )
         return _with_effect(rules, panel, name, int(typed_number(typed, 0, MOST_TURNS)))
 
     buttons = map(str, sorted({0, 1, 2, 3, usual}))
@@ -134,5 +142,8 @@ def _places(rules: Rules, panel: OwnPanel) -> Iterator[Dial]:
     enemies = board.enemies(panel.who) if rules.distance.start else ()
     for enemy in enemies:
         names = say("dial_gap" if len(enemies) > 1 else "dial_only_gap", to=enemy)
-        apart, apply = sums.gap(rules, own, enemy.name), partial(with_gap, board, panel.who, enemy.name)
+        apart, apply = (
+            sums.gap(rules, own, enemy.name),
+            partial(with_gap, board, panel.who, enemy.name),
+        )
         yield _amount(panel, f"gap:{enemy.lot}", apart, apply, names)

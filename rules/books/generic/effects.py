@@ -17,7 +17,9 @@ from rules.kit.worked import Worked
 _AMOUNTS = ("damage", "healing", "shield")
 
 
-def condition(name: str, effect: Effect, work: Callable[[sums.Sum], Worked]) -> tuple[Condition, str]:
+def condition(
+    name: str, effect: Effect, work: Callable[[sums.Sum], Worked]
+) -> tuple[Condition, str]:
     """The effect with its formulas worked out, and what it does, with their arithmetic."""
     amounts = {key: work(getattr(effect, key)).at_least(0) for key in _AMOUNTS}
     stats = {stat: work(change) for stat, change in effect.stats.items()}

@@ -14,7 +14,7 @@ from rules.kit.worked import Worked
 _INITIATIVE = "initiative"
 
 
-def _formulas(rules: Rules, own: Own) -> dict[str, sums.Sum]:
+def _formulas(rules: Rules, own: Own) -> dict[str, str]:
     derived = sheet.formulas(rules).items()
     thrown = {key: text for key, text in derived if key in own.derived and sums.dice(rules, text)}
     return thrown | ({_INITIATIVE: text} if (text := rules.resolution.initiative) else {})
@@ -54,9 +54,8 @@ def _entered(
     results = {}
     for figure, setting in _formulas(rules, board.fighter(who).own).items():
         fighter = board.fighter(who)
-        totals = iter([dice.get(each.key) for each in _throws(rules, fighter, figure, setting)])
-        known = sums.values(rules, board, who)
-        result = sums.worked(rules, setting, known, lambda _: next(totals))  # noqa: B023
+        thrower = _in_turn([dice.get(t.key) for t in _throws(rules, fighter, figure, setting)])
+        result = sums.worked(rules, setting, sums.values(rules, board, who), thrower)
         if figure == _INITIATIVE:
             own = fighter.own.but(initiative=result.value)
         else:
@@ -64,3 +63,7 @@ def _entered(
             own = sheet.with_figure(rules, fighter.own, figure, result.value)
         board, results[figure] = board.with_fighter(who, own=own), result
     return board, results
+
+
+def _in_turn(totals: list[int | None]) -> sums.Thrower:
+    return lambda _: totals.pop(0)

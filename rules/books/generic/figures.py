@@ -27,7 +27,9 @@ def figures(rules: Rules, board: Arena, who: str) -> Iterator[Figure]:
     if fighting:
         yield from say.figures(
             incoming=shorten(counted(map(described, own.incoming)), 80, placeholder="…"),
-            cooling=", ".join(say("cools", group=group_name(e.name), n=e.turns) for e in own.cooling),
+            cooling=", ".join(
+                say("cools", group=group_name(e.name), n=e.turns) for e in own.cooling
+            ),
             uses=_uses(rules, own),
             gaps=_gaps(rules, board, who),
         )
