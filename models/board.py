@@ -29,11 +29,17 @@ class Fighter(Frozen, Generic[F]):
     lot: int = 0  # drawn once, on joining; the higher wins a tie
     damage: float = 0  # taken, net of healing
     status: Status = "active"
+    missed: int = later_field(0)  # turns in a row that were skipped for silence
     own: F
 
     @property
     def standing(self) -> bool:
         return self.status in ("active", "beast")
+
+    @property
+    def in_play(self) -> bool:
+        """Standing, or may yet get up."""
+        return self.standing or self.status == "down"
 
 
 class Board(Frozen, Generic[F, T]):

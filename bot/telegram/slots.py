@@ -11,6 +11,7 @@ from bot.storage import fights, outbox
 from bot.storage.database import Place, Statement
 from bot.storage.outbox import SlotContent
 from bot.views import results
+from bot.views.calls import call_message
 from bot.views.card import draft_card
 from bot.views.dice import roll_message
 from bot.views.layout import Row, compose
@@ -18,6 +19,7 @@ from bot.views.status import lobby_message, status_message
 from bot.words import say
 from rules.engine.events import (
     Announced,
+    Called,
     DisputeChanged,
     DraftDropped,
     DraftShown,
@@ -70,6 +72,8 @@ def _contents(session: Session, key: str, reply_to: int | None, user: int) -> It
     moved_on = _happened(session, MovedOn, PauseChanged)
     yield from _outcome(session, f"outcome:{key}", user, moved_on=moved_on)
     yield from _open_card(session, key)
+    for place, call in enumerate(each for each in session.events if isinstance(each, Called)):
+        yield SlotContent(f"call:{key}:{place}", call_message(session, call), last=True)
     yield from _lobby_and_status(session)
 
 

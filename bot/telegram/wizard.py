@@ -10,7 +10,7 @@ from bot.storage import sheets
 from bot.telegram.commands import ask
 from bot.telegram.context import UpdateContext
 from bot.views import sheet as views
-from bot.views.layout import Row
+from bot.views.layout import Row, compose
 from bot.views.presses import SheetPress
 from bot.words import say
 from models.base import Frozen
@@ -115,6 +115,8 @@ async def entered(context: UpdateContext, sheet: Sheet, remarks: Sequence[Row] =
     context.writes.append(
         sheets.save(context.user.id, session.fight.rulebook, whole, context.world.now)
     )
+    if name is None:
+        return compose([say("join_requested"), *remarks])
     return views.joined_message(session, name, remarks)
 
 

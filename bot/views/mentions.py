@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from aiogram.utils.formatting import Text, TextLink, as_list
 
 from bot.words import say
-from rules.engine.roles import Right, may
+from rules.engine import roles
 from rules.engine.session import Session
 from rules.engine.state import User
 
@@ -18,6 +18,10 @@ def mention(user: User, name: str = "") -> Text:
     return TextLink(shown, url=f"tg://user?id={user.id}") if user.id else Text(shown)
 
 
+def mentions(users: Iterable[User]) -> Text:
+    return as_list(*map(mention, users), sep=", ")
+
+
 def players_of(session: Session, names: Iterable[str], sep: str = ", ") -> Text:
     seats = session.fight.seats
     return as_list(*(mention(seats[name].player, name) for name in names), sep=sep)
@@ -28,8 +32,5 @@ def confirmers(session: Session, actor: str) -> Text | None:
     fight = session.fight
     if fight.referee:
         return None if actor in fight.characters(fight.referee) else mention(fight.referee)
-    present = ((name, seat.player) for name, seat in fight.seats.items() if not seat.gone)
-    peers = {
-        player.id: name for name, player in present if may(fight, player, Right.CONFIRM, actor)
-    }
-    return players_of(session, list(peers.values())[:_MOST], say("or")) if peers else None
+    names = [fight.characters(player)[0] for player in roles.confirmers(fight, actor)]
+    return players_of(session, names[:_MOST], say("or")) if names else None

@@ -8,7 +8,7 @@ from aiogram.utils.formatting import Bold, Code, Text
 from bot.models.outgoing import Button, Outgoing
 from bot.views.card import few, tally
 from bot.views.layout import Row, button, compose, fitted
-from bot.views.mentions import confirmers, players_of
+from bot.views.mentions import confirmers, mentions, players_of
 from bot.views.presses import CommandPress, FightPress
 from bot.words import say
 from models.flow import Move
@@ -110,7 +110,8 @@ def proposal_message(session: Session, event: ProposalChanged) -> Outgoing:
         button(yes, FightPress(fight=fight, op="agree", number=number), "success"),
         button(say("decline_button"), FightPress(fight=fight, op="decline", number=number)),
     ]
-    return compose([event.text], [buttons] if event.open else [])
+    awaited = Text(say("consent_awaited"), mentions(event.awaited), ".") if event.awaited else ""
+    return compose([event.text, awaited], [buttons] if event.open else [])
 
 
 def dispute_message(session: Session, event: DisputeChanged) -> Outgoing:

@@ -69,8 +69,9 @@ def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[st
     reading = overlay(draft.reading, draft.corrections).but(text=draft.post.masked)
     assessment = book.assess(board, draft.actor, reading, draft.answers, dice)
     assessment = remarked(book, reading, assessment)
+    known_die = [say.warning("known_die", "known_die")] if draft.known_die else []
     assessment = assessment.but(
-        warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading)))),
+        warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading), *known_die))),
         questions=tuple(_once_each(assessment.questions)),
     )
     return Card(draft, reading, assessment)

@@ -2,13 +2,15 @@
 
 from models.board import Status
 from models.flow import Cause, Move, Step
-from rules.engine import drafts, flow, lobby
+from rules.engine import drafts, flow, lobby, silence
 from rules.engine.events import DisputeChanged, PauseChanged, RefereeChanged
 from rules.engine.journal import Entry
-from rules.engine.roles import Right, require
+from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
 from rules.engine.state import Dispute, Pause, User
 from rules.engine.words import say
+
+_MOST_DISPUTES = 2  # by one player on one turn
 
 
 def require_begun(session: Session) -> None:
@@ -31,7 +33,9 @@ def set_pause(session: Session, pause: Pause | None) -> None:
 
 
 def set_referee(session: Session, referee: User | None) -> None:
+    """The open draft now waits for somebody else."""
     session.fight.referee = referee
+    session.fight.draft = session.fight.draft and session.changed(session.fight.draft)
     session.events.append(RefereeChanged())
 
 
@@ -40,7 +44,10 @@ def pause(session: Session, user: User, seconds: float | None = None, term: str 
     require_begun(session)
     if session.fight.pause and not seconds:
         raise say.refusal("paused")
-    set_pause(session, Pause(until=session.world.uptime + seconds if seconds else None))
+    fight, own = session.fight, session.fight.characters(user)
+    if set(own) & set(fight.wait.overruled) and not may(fight, user, Right.ORDER):
+        raise say.refusal("pause_overruled")
+    set_pause(session, Pause(until=session.world.uptime + seconds if seconds else None, by=(*own,)))
     log(session, user.name, "paused_for" if seconds else "paused_by", term=term)
 
 
@@ -48,6 +55,9 @@ def resume(session: Session, user: User) -> None:
     require(session.fight, user, Right.PAUSE)
     if not session.fight.pause:
         raise say.refusal("not_paused")
+    fight = session.fight
+    overruled = set(session.fight.pause.by) - set(fight.characters(user))
+    fight.wait = fight.wait.but(overruled=tuple(sorted({*fight.wait.overruled, *overruled})))
     set_pause(session, None)
     log(session, user.name, "resumed")
 
@@ -60,6 +70,7 @@ def wake(session: Session) -> None:
         log(session, "", "pause_over")
     else:
         flow.fire_deadline(session)
+        silence.call(session)
 
 
 def surrender(session: Session, user: User, name: str) -> None:
@@ -67,16 +78,12 @@ def surrender(session: Session, user: User, name: str) -> None:
     if session.board.phase == "lobby":
         return lobby.withdraw(session, name)
     require_begun(session)
-    if not _in_play(session, name):
+    if not session.board.fighter(name).in_play:
         raise say.refusal("out_of_fight", who=session.board.fighter(name))
-    _put_out(session, name, "defeated", "surrendered", user.name)
+    put_out(session, name, "defeated", "surrendered", user.name)
 
 
-def _in_play(session: Session, name: str) -> bool:
-    return session.board.fighter(name).status in ("active", "beast", "down")
-
-
-def _put_out(session: Session, name: str, status: Status, phrase: str, by: str) -> None:
+def put_out(session: Session, name: str, status: Status, phrase: str, by: str) -> None:
     board = session.board.with_fighter(name, status=status)
     step = flow.advanced(session, board, Cause(kind="left", who=name))
     session.fight.held.pop(name, None)
@@ -97,8 +104,8 @@ def leave_chat(session: Session, user: User) -> None:
             lobby.withdraw(session, name)
         elif not fight.seats[name].gone:
             fight.seats[name] = fight.seats[name].but(gone=True)
-            if session.live and _in_play(session, name):
-                _put_out(session, name, "fled", "left_chat", user.name)
+            if session.live and session.board.fighter(name).in_play:
+                put_out(session, name, "fled", "left_chat", user.name)
 
 
 def dispute(session: Session, user: User, reason: str = "") -> None:
@@ -108,8 +115,13 @@ def dispute(session: Session, user: User, reason: str = "") -> None:
         raise say.refusal("disputed")
     if not fight.draft and fight.undoable is None:
         raise say.refusal("nothing_to_dispute")
-    time = session.time
-    fight.dispute = Dispute(id=fight.next_revision(), by=user, reason=reason)
+    own, earlier = fight.characters(user), fight.wait.disputes
+    if any(earlier.count(name) >= _MOST_DISPUTES for name in own):
+        raise say.refusal("disputes_spent")
+    fight.wait, time = fight.wait.but(disputes=(*earlier, *own)), session.time
+    fight.dispute = Dispute(
+        id=fight.next_revision(), by=user, reason=reason, since=session.world.uptime
+    )
     if draft := fight.draft:
         total = session.card(draft).assessment.total
         fight.dispute = fight.dispute.but(
@@ -132,6 +144,8 @@ def uphold(session: Session, user: User, number: int) -> None:
     """The turn stands: by a ruling, or because whoever disputed it thinks again."""
     if open_dispute(session, number).by.id == user.id:
         return drafts.settle_dispute(session, user, "dispute_withdrawn")
+    if session.fight.characters(user) and silence.dispute_is_overdue(session):
+        return drafts.settle_dispute(session, user, "dispute_lapsed")
     require(session.fight, user, Right.RULE)
     drafts.settle_dispute(session, user, "dispute_upheld")
 

@@ -1,20 +1,20 @@
 """What the buttons of a card do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from models.action import MAX_ACTIONS, Action
 from models.assessment import Question
 from rules.dice import Request, canonical
-from rules.engine import flow, resending
+from rules.engine import agreement, flow, resending, silence
 from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.corrections import Correction
-from rules.engine.events import Rolled
+from rules.engine.events import Called, Rolled
 from rules.engine.journal import Confirmation, Entry
-from rules.engine.roles import Right, may, require
+from rules.engine.roles import Right, confirmers, may, require
 from rules.engine.session import Session
-from rules.engine.state import Draft, User
+from rules.engine.state import Draft, Proposal, User
 from rules.engine.words import say
 
 
@@ -42,8 +42,12 @@ def require_running(session: Session) -> None:
 
 
 def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) -> None:
-    fight = session.fight
-    authorise(session, user, card.draft, Right.CONFIRM)
+    fight, draft = session.fight, card.draft
+    stands_in = silence.stands_in(session, user)
+    if not stands_in:
+        if draft.approved and not fight.dispute and may(fight, user, Right.JUDGE, draft.actor):
+            raise say.refusal("author_awaited")
+        authorise(session, user, draft, Right.CONFIRM)
     if fight.pause:
         raise say.refusal("paused")
     if not (card.assessment.forfeit if forfeit else card.ready):
@@ -52,11 +56,24 @@ def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) 
         session.show(card.draft)
         session.announce(say.note("card_recounted"))
         return
+    how = "silence" if stands_in else _confirmation(session, user, draft)
+    if how == "opponent" and draft.countered and not draft.approved:
+        return _ask_the_author(session, draft)
     settle_dispute(session, user, "dispute_upheld")
-    how: Confirmation = "referee" if may(fight, user, Right.RULE) else "opponent"
-    if card.draft.actor in fight.characters(user):
-        how = "self"
     flow.record_turn(session, card, user.name, how, forfeit=forfeit)
+
+
+def _confirmation(session: Session, user: User, draft: Draft) -> Confirmation:
+    if not may(session.fight, user, Right.RULE):
+        return "opponent"
+    return "self" if draft.actor in session.fight.characters(user) else "referee"
+
+
+def _ask_the_author(session: Session, draft: Draft) -> None:
+    """An opponent who could both change a post and accept it would write it themselves."""
+    session.show(session.changed(draft).but(approved=True))
+    author = confirmers(session.fight, draft.actor)
+    session.events.append(Called(tuple(author), say("countered")))
 
 
 def settle_dispute(session: Session, user: User, phrase: str) -> None:
@@ -89,65 +106,115 @@ def is_decisive(session: Session, card: Card) -> bool:
 
 
 def give_back(session: Session, user: User, card: Card) -> None:
-    draft = card.draft
+    fight, draft = session.fight, card.draft
     authorise(session, user, draft, Right.CORRECT)
+    text = say("propose_return", by=user.name, who=session.board.fighter(draft.actor))
+    if _stands(session, draft, Proposal(motion="return", by=user, draft=draft.id, text=text)):
+        return
     settle_dispute(session, user, "dispute_overturned")
-    note = say.note("returned", by=user.name, who=session.board.fighter(draft.actor))
-    resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft)
+    hand_back(session, user.name, draft, anew=draft.actor not in fight.characters(user))
+
+
+def _stands(session: Session, draft: Draft, proposal: Proposal) -> bool:
+    """Once thrown, a deed yields only to a ruling or an agreement, which this then asks for."""
+    if not draft.locked or may(session.fight, proposal.by, Right.RULE):
+        return False
+    if session.fight.referee:
+        raise say.refusal("locked")
+    return not agreement.granted(session, proposal)
+
+
+def hand_back(session: Session, by: str, draft: Draft, *, anew: bool) -> None:
+    """`anew`: the wait was not the author's fault, so their time starts again."""
+    note = say.note("returned", by=by, who=session.board.fighter(draft.actor))
+    if not draft.countered:
+        resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft)
     flow.drop_draft(session, note.text)
     board = session.board
-    if draft.actor not in session.fight.characters(user):  # the wait was not the author's fault
+    if anew:
         board = session.stamped(board).but(opened_at=session.time)
-    session.append(Entry(kind="ruling", actor=draft.actor, by=user.name, notes=(note,)), board)
+        session.wait_anew()
+    session.append(Entry(kind="ruling", actor=draft.actor, by=by, notes=(note,)), board)
 
 
 def allow(session: Session, user: User, card: Card) -> None:
     authorise(session, user, card.draft, Right.ALLOW)
     if card.draft.refusal:
         raise say.refusal("not_ready")
-    session.show(card.draft.but(allowed_by=user.name))
+    session.wait_anew()
+    session.show(session.changed(card.draft).but(allowed_by=user.name))
 
 
 def authorise_change(session: Session, user: User, draft: Draft) -> None:
     authorise(session, user, draft, Right.CORRECT)
     if draft.refusal:
         raise say.refusal("not_ready")
-    if draft.locked and not may(session.fight, user, Right.CONFIRM, draft.actor):
-        raise say.refusal("locked")
 
 
 def correct(session: Session, user: User, card: Card, *corrections: Correction) -> None:
-    authorise_change(session, user, card.draft)
-    draft = _corrected(card.draft, user, *corrections)
-    if sum(action.count for action in session.card(draft).reading.actions) > MAX_ACTIONS:
+    draft = card.draft
+    authorise_change(session, user, draft)
+    signed = tuple(correction.but(by=user.name) for correction in corrections)
+    corrected = _corrected(draft, *signed)
+    if sum(action.count for action in session.card(corrected).reading.actions) > MAX_ACTIONS:
         raise say.refusal("too_many_actions", n=MAX_ACTIONS)
-    session.show(draft)
+    made = changes(draft.reading, corrected.corrections, session.book.kinds, len(draft.corrections))
+    proposal = _revision(user, draft, "; ".join(map(str, made))).but(corrections=signed)
+    if not _stands(session, draft, proposal):
+        revise(session, _touched(session, user, draft), signed, {})
 
 
-def _corrected(draft: Draft, user: User, *corrections: Correction) -> Draft:
-    signed = (correction.but(by=user.name) for correction in corrections)
-    return draft.but(corrections=(*draft.corrections, *signed), allowed_by="")
+def _revision(user: User, draft: Draft, change: str) -> Proposal:
+    text = say("propose_revise", by=user.name, change=change or say("a_detail"))
+    return Proposal(motion="revise", by=user, draft=draft.id, text=text)
+
+
+def _corrected(draft: Draft, *corrections: Correction) -> Draft:
+    return draft.but(corrections=(*draft.corrections, *corrections))
+
+
+def _touched(session: Session, user: User, draft: Draft) -> Draft:
+    """Whoever changes a post last is taken to agree with all of it."""
+    fight = session.fight
+    if draft.actor in fight.characters(user):
+        return draft.but(countered=False)
+    session.wait_anew()
+    return draft.but(countered=not may(fight, user, Right.RULE))
+
+
+def revise(
+    session: Session, draft: Draft, corrections: Sequence[Correction], answers: Mapping[str, str]
+) -> None:
+    """The referee's leave covers neither other actions nor a new breach."""
+    before = session.card(draft).assessment.warnings
+    draft = _corrected(draft, *corrections).but(answers={**draft.answers, **answers})
+    if corrections or any(
+        w.blocks and w not in before for w in session.card(draft).assessment.warnings
+    ):
+        draft = draft.but(allowed_by="")
+    session.show(session.changed(draft))
 
 
 def reply(session: Session, user: User, card: Card, question: Question, value: str) -> None:
-    if question.judge_only:
-        authorise(session, user, card.draft, Right.CONFIRM)
-    elif question in card.unanswered:  # one that the throw itself raised is open after the lock
-        authorise(session, user, card.draft, Right.CORRECT)
-    else:
-        authorise_change(session, user, card.draft)
-    draft = card.draft.but(answers={**card.draft.answers, question.key: value})
-    blocks = {w for w in session.card(draft).assessment.warnings if w.blocks}
-    if not blocks <= set(card.assessment.warnings):
-        draft = draft.but(allowed_by="")
-    session.show(draft)
+    """An open question may be answered after the throw, which may itself have raised it."""
+    draft, answers, is_open = card.draft, {question.key: value}, question in card.unanswered
+    if is_open and silence.stands_in(session, user):  # the silence goes on
+        session.show(draft.but(answers={**draft.answers, **answers}))
+        return
+    authorise(session, user, draft, Right.JUDGE if question.judge_only else Right.CORRECT)
+    if is_open and question.judge_only:
+        return revise(session, draft, (), answers)
+    label = next(option.label for option in question.options if option.value == value)
+    proposal = _revision(user, draft, f"{question.prompt} — {label}").but(answers=answers)
+    if is_open or not _stands(session, draft, proposal):
+        revise(session, _touched(session, user, draft), (), answers)
 
 
 def trim(session: Session, user: User, card: Card) -> None:
     """Drop the actions from the point where the budget ran out."""
     authorise_change(session, user, card.draft)
     for cuts in _ever_deeper_cuts(card):
-        if not session.card(_corrected(card.draft, user, *cuts)).warns("over_budget"):
+        if not session.card(_corrected(card.draft, *cuts)).warns("over_budget"):
             return correct(session, user, card, *(cut.but(trims=True) for cut in cuts))
     raise say.refusal("not_ready")
 
@@ -182,7 +249,7 @@ def throw(session: Session, user: User, card: Card, comment: str = "") -> None:
         raise say.refusal("not_ready")
     request = Request(canonical(card.throw.expression).expression, comment or card.throw.comment)
     session.roll(request, user.name, (card.draft, card.throw.key))
-    session.show(card.draft.but(locked=True))
+    session.show(session.changed(card.draft).but(locked=True, countered=False))
 
 
 def roll(session: Session, user: User, asked: Sequence[Request]) -> None:

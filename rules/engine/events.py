@@ -6,7 +6,7 @@ from models.board import Phase
 from models.note import Note
 from models.roll import Roll
 from rules.engine.journal import Entry
-from rules.engine.state import Dispute, Draft, Held, Proposal
+from rules.engine.state import Dispute, Draft, Held, Proposal, User
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,16 @@ class ProposalChanged:
     proposal: Proposal
     text: str
     open: bool
+    awaited: tuple[User, ...] = ()
+
+
+@dataclass(frozen=True)
+class Called:
+    """These people have something to do."""
+
+    users: tuple[User, ...]
+    text: str
+    offers: tuple[tuple[str, str, str], ...] = ()  # a label, a chat command and its arguments
 
 
 @dataclass(frozen=True)
@@ -87,5 +97,5 @@ class SettingsChanged:
 
 Event = (
     Opened | Recorded | MovedOn | Announced | Rolled | PostHeld | DraftShown | DraftDropped
-    | ProposalChanged | DisputeChanged | PauseChanged | RefereeChanged | SettingsChanged
+    | ProposalChanged | DisputeChanged | PauseChanged | RefereeChanged | SettingsChanged | Called
 )  # fmt: skip

@@ -4,8 +4,9 @@ from typing import Any
 
 from models.board import AnyBoard
 from models.flow import Cause, Deadline, Step
+from rules.engine import silence
 from rules.engine.card import Card
-from rules.engine.events import DisputeChanged, DraftDropped, Recorded
+from rules.engine.events import Called, DisputeChanged, DraftDropped, Recorded
 from rules.engine.journal import Confirmation, Entry, RecordedTurn
 from rules.engine.recall import remembering
 from rules.engine.session import Session
@@ -103,15 +104,27 @@ def drop_draft(session: Session, why: str) -> None:
 
 def empty_draft(session: Session, actor: str, kind: TurnKind = "post") -> Draft:
     number = session.fight.next_revision()
-    return Draft(id=number, actor=actor, serial=session.board.serial, kind=kind)
+    return Draft(id=number, actor=actor, serial=session.board.serial, kind=kind, since=session.time)
 
 
 def outcome(session: Session, card: Card, *, forfeit: bool = False) -> Step[Any]:
     """Where recording this card would leave the fight."""
     result = (card.assessment.forfeit if forfeit else None) or card.assessment
-    after = remembering(result.after, card)
+    after = _attended(remembering(result.after, card), card.draft)
     step = advanced(session, after, Cause(kind="turn", who=card.draft.actor, key=card.draft.kind))
     return Step(step.board, (*result.outcomes, *step.notes), step.skip)
+
+
+def _attended(board: AnyBoard, draft: Draft) -> AnyBoard:
+    missed = board.fighter(draft.actor).missed + draft.missed if draft.kind == "skip" else 0
+    return board.with_fighter(draft.actor, missed=missed)
+
+
+def offer_claim(session: Session, name: str) -> None:
+    who, most = session.board.fighter(name), session.book.ruleset.silence.skips
+    if session.live and who.in_play and 0 < most <= who.missed:
+        offer = (say("claim_button"), "claim", "")
+        session.events.append(Called((), say("claim_offered", who=who, n=who.missed), (offer,)))
 
 
 def _played(
@@ -146,6 +159,8 @@ def record_turn(
     on_card = card.draft.id if card.draft.revision else None
     session.fight.draft = None
     write(session, entry, step, undoable=True, card=on_card)
+    if card.draft.missed:
+        offer_claim(session, card.draft.actor)
 
 
 def _deadlines(session: Session) -> tuple[Deadline, ...]:
@@ -164,9 +179,11 @@ def waiting_deadlines(session: Session) -> list[Deadline]:
 def next_alarm(session: Session) -> float | None:
     """The uptime at which this fight next needs attention."""
     fight = session.fight
-    if fight.frozen:
-        return fight.pause.until if fight.pause else None
-    return next((fight.origin + deadline.at for deadline in waiting_deadlines(session)), None)
+    if fight.pause:
+        return fight.pause.until
+    deadlines = [] if fight.dispute else waiting_deadlines(session)
+    alarms = (silence.next_call(session), *(fight.origin + each.at for each in deadlines))
+    return min((alarm for alarm in alarms if alarm is not None), default=None)
 
 
 def fire_deadline(session: Session) -> None:

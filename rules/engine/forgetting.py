@@ -51,7 +51,11 @@ def forget_in_state(session: Session, who: Forgotten) -> None:
     fight.openings = {name: kept for name, kept in fight.openings.items() if name not in own}
     fight.unrecorded = ()
     fight.opinions = tuple(each for each in fight.opinions if each.player != who.id)
-    fight.proposals = {m: p for m, p in fight.proposals.items() if p.by.id != who.id}
+    fight.proposals = {
+        place: each.but(voted=tuple(voter for voter in each.voted if voter != who.id))
+        for place, each in fight.proposals.items()
+        if each.by.id != who.id
+    }
     if draft := fight.draft:
         corrections = tuple(c.but(by=who.name(c.by)) for c in draft.corrections)
         fight.draft = draft.but(corrections=corrections, allowed_by=who.name(draft.allowed_by))

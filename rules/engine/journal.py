@@ -16,8 +16,9 @@ from rules.engine.state import TurnKind
 EntryKind = Literal[
     "open", "join", "begin", "told", "turn", "deadline", "move", "ruling", "end", "undo"
 ]
-# `self` is a referee confirming a non-player character; `none` is a pass or a skip.
-Confirmation = Literal["referee", "opponent", "consent", "auto", "self", "none"]
+# `self` is a referee confirming a non-player character; `none` is a pass or a skip;
+# `silence` is a player standing in for a confirmer who never answered.
+Confirmation = Literal["referee", "opponent", "consent", "auto", "self", "none", "silence"]
 
 
 class RecordedTurn(Frozen):

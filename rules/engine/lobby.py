@@ -1,5 +1,6 @@
 """Opening a fight, joining it and starting it."""
 
+import json
 from contextlib import suppress
 from typing import Any
 
@@ -8,12 +9,12 @@ from models.flow import Cause, Step
 from models.note import Refusal
 from rules import library
 from rules.dice import draw_lot
-from rules.engine import flow
+from rules.engine import agreement, flow
 from rules.engine.events import Opened, SettingsChanged
 from rules.engine.journal import Entry
-from rules.engine.roles import Right, require
+from rules.engine.roles import Right, may, require
 from rules.engine.session import Session, World
-from rules.engine.state import Fight, Seat, User
+from rules.engine.state import Fight, Proposal, Rulings, Seat, User
 from rules.engine.words import say
 from rules.kit.names import look
 from rules.kit.phrases import fold
@@ -22,6 +23,7 @@ from rules.kit.ruleset import Switch
 from rules.kit.sheets import Sheet
 
 MAX_FIGHTERS = 12  # a status card must fit one message
+_LONGEST_SHEET = 600  # characters, in a request to join
 
 
 def open_fight(
@@ -70,16 +72,40 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
 def reseated(session: Session, board: AnyBoard, sheet: Sheet) -> AnyBoard:
     """The lobby with this fighter's sheet read anew, and the rulings on them kept."""
     board = entering(session, board, sheet).board
-    for key, value in session.fight.seats[sheet.name].rulings:
+    for key, value in _rulings(session.fight, sheet.name):
         with suppress(Refusal):  # such as the clip of a gun that is gone
             board = session.book.adjust(board, sheet.name, key, value)
     return board
 
 
-def join(session: Session, user: User, sheet: Sheet) -> str:
-    """Returns the name. In the lobby, joining again replaces the sheet and keeps any ruling."""
+def _rulings(fight: Fight, name: str) -> Rulings:
+    """Leaving the lobby and coming back wipes none."""
+    seat = fight.seats.get(name)
+    return seat.rulings if seat else fight.withdrawn.get(look(name), ())
+
+
+def join(session: Session, user: User, sheet: Sheet) -> str | None:
+    """Returns the name, or None while a latecomer waits to be admitted.
+
+    In the lobby, joining again replaces the sheet and keeps any ruling.
+    """
     fight = session.fight
     require(fight, user, Right.JOIN)
+    sheet = _named(session, user, sheet)
+    is_welcome = session.book.admits_outsiders and not fight.characters(user)
+    if session.board.phase == "lobby" or is_welcome:
+        return admit(session, user, sheet)
+    who = entering(session, session.board, sheet).board.fighter(sheet.name)
+    side = say("on_side", side=who.side) if who.side != who.name else ""
+    figures = session.book.describe(who.own)[:_LONGEST_SHEET]
+    text = say("propose_join", by=user.name, who=who, side=side, sheet=figures)
+    request = Proposal(motion="join", by=user, sheet=sheet, text=text)
+    return admit(session, user, sheet) if agreement.granted(session, request) else None
+
+
+def _named(session: Session, user: User, sheet: Sheet) -> Sheet:
+    """Under the name that it will go by, if there is a place for it."""
+    fight = session.fight
     if not session.live:
         raise say.refusal("fight_over")
     sheet = sheet.with_value("name", sheet.name)  # a saved one may be invisible
@@ -90,24 +116,39 @@ def join(session: Session, user: User, sheet: Sheet) -> str:
         raise say.refusal("sheet_closed", "sheet", name=namesake)
     if not namesake and len(fight.seats) >= MAX_FIGHTERS:
         raise say.refusal("crowded", "limit", n=MAX_FIGHTERS)
-    sheet = sheet.but(name=namesake or sheet.name)
-    ruled = fight.seats[namesake].rulings if namesake else ()
-    if namesake:
+    return sheet.but(name=namesake or sheet.name)
+
+
+def admit(session: Session, user: User, sheet: Sheet) -> str:
+    fight, sheet = session.fight, _named(session, user, sheet)
+    if session.board.phase == "lobby":
         step = Step(reseated(session, session.board, sheet))
     else:
         step = entering(session, session.board, sheet)
-    fight.seats[sheet.name] = Seat(player=user, sheet=sheet, rulings=ruled)
+    fight.seat(sheet.name, Seat(player=user, sheet=sheet, rulings=_rulings(fight, sheet.name)))
     flow.write(session, Entry(kind="join", actor=sheet.name, by=user.name), step)
+    if sheet.name in session.book.awaited(session.board):
+        session.wait_anew()
     return sheet.name
 
 
 def withdraw(session: Session, name: str) -> None:
     """Take a character out of the lobby."""
-    board, who = session.board, session.board.fighter(name)
-    del session.fight.seats[name]
-    session.fight.held.pop(name, None)
+    fight, board, who = session.fight, session.board, session.board.fighter(name)
+    if rulings := fight.seats.pop(name).rulings:
+        fight.withdrawn[look(name)] = rulings
+    fight.held.pop(name, None)
     board = board.but(fighters=tuple(f for f in board.fighters if f.name != name))
     flow.write(session, Entry(kind="ruling", notes=(say.note("withdrew", who=who),)), Step(board))
+
+
+def is_hosted_by(session: Session, user: User) -> bool:
+    """The lobby is its opener's to arrange, unless they play against somebody in it."""
+    fight = session.fight
+    if session.board.phase != "lobby" or fight.opener.id != user.id:
+        return False
+    is_alone = all(seat.player.id == user.id for seat in fight.seats.values())
+    return is_alone or not (fight.opener_has_played or fight.characters(user))
 
 
 def require_two_sides(session: Session) -> None:
@@ -133,15 +174,33 @@ def _require_lobby(session: Session) -> None:
 
 
 def flip(session: Session, user: User, switch: Switch) -> None:
-    """Step a setting on, for this fight alone."""
+    """Step a setting on, for this fight alone. A proposal to do so is stepped on in its turn."""
     fight = session.fight
     require(fight, user, Right.SWITCH)
     _require_lobby(session)
-    settings = library.merged(fight.settings, switch.stepped(fight.settings))
+    is_free = is_hosted_by(session, user) or may(fight, user, Right.ORDER)
+    tabled = None if is_free else fight.proposals.get("switch")
+    change = switch.stepped(
+        library.merged(fight.settings, json.loads(tabled.value) if tabled else {})
+    )
+    value = switch.value(change)
+    names = dict(zip(switch.values, switch.names, strict=False))
+    shown = names.get(value, say("on" if value else "off") if isinstance(value, bool) else value)
+    text = say("propose_switch", by=user.name, label=switch.label, value=shown)
+    proposal = Proposal(
+        motion="switch", by=user, key=switch.label, value=json.dumps(change), text=text
+    )
+    if is_free or agreement.granted(session, proposal):
+        switch_over(session, proposal)
+
+
+def switch_over(session: Session, proposal: Proposal) -> None:
+    fight = session.fight
+    settings = library.merged(fight.settings, json.loads(proposal.value))
     try:
         session.book = library.open_rulebook(fight.rulebook, settings)
     except ValueError as error:
-        raise Refusal(say("switch_unfit", label=switch.label)) from error
+        raise Refusal(say("switch_unfit", label=proposal.key)) from error
     fight.settings = settings
     session.events.append(SettingsChanged())
     if fight.draft:

@@ -27,6 +27,8 @@ def take_message(
     own = session.fight.characters(user)
     if not own or not (session.live or set(own) & set(session.book.awaited(session.board))):
         return
+    for each in own:  # whoever writes has come back to the chat
+        session.fight.seats[each] = session.fight.seats[each].but(gone=False)
     for name, piece in by_character(part, own):
         actor = name or speaker(session, user)
         draft = session.fight.draft
@@ -118,7 +120,7 @@ def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = Fals
 def _consent(session: Session, user: User) -> bool:
     """With no referee, an opponent's next post confirms the open draft."""
     fight, draft = session.fight, session.fight.draft
-    if not draft or fight.referee or fight.frozen:
+    if not draft or fight.referee or fight.frozen or draft.countered:
         return False
     card = session.card(draft)
     if not (may(fight, user, Right.CONFIRM, draft.actor) and card.ready):
@@ -225,6 +227,7 @@ def play_held(session: Session, user: User, number: int) -> None:
     actor, held = found[0]
     require(session.fight, user, Right.ACT, actor)
     _require_turn(session, actor)
+    _require_unthrown(session, user)
     flow.drop_draft(session, say("draft_stale"))
     _open_draft(session, actor, held.post, session.read(held.post, actor))
 
@@ -234,30 +237,37 @@ def pass_turn(session: Session, user: User, *, card_seen: bool = False) -> None:
     consented = card_seen and _consent(session, user)
     actor = speaker(session, user)
     if not consented or session.board.turn == actor:  # else the consent stands by itself
-        _go_without_post(session, user, actor, "pass")
+        go_without_post(session, user, actor, "pass")
 
 
-def skip_turn(session: Session, user: User) -> None:
-    """The referee moves on without the post that the fight is waiting for."""
-    require(session.fight, user, Right.ORDER)
-    awaited = session.book.awaited(session.board)
-    if session.board.phase in ("lobby", "over") or not awaited:
-        raise say.refusal("no_combat" if session.live else "fight_over")
-    _go_without_post(session, user, awaited[0], "skip")
-
-
-def _go_without_post(session: Session, user: User, actor: str, kind: TurnKind) -> None:
-    if session.board.phase == "intro" and actor in session.book.awaited(session.board):
-        step = flow.advanced(session, session.board, Cause(kind="told", who=actor, key="skip"))
-        return flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
+def go_without_post(
+    session: Session, user: User, actor: str, kind: TurnKind, *, missed: bool = False
+) -> None:
+    """`missed`: for silence, which counts against the fighter."""
+    board = session.board
+    if board.phase == "intro" and actor in session.book.awaited(board):
+        board = board.with_fighter(actor, missed=board.fighter(actor).missed + missed)
+        step = flow.advanced(session, board, Cause(kind="told", who=actor, key="skip"))
+        flow.write(session, Entry(kind="told", actor=actor, by=user.name), step)
+        return flow.offer_claim(session, actor)
     _require_turn(session, actor)
+    if not missed:
+        _require_unthrown(session, user)
     flow.drop_draft(session, say("draft_passed"))
-    _pass(session, user, actor, kind)
+    _pass(session, user, actor, kind, missed=missed)
 
 
-def _pass(session: Session, user: User, actor: str, kind: TurnKind) -> None:
+def _require_unthrown(session: Session, user: User) -> None:
+    draft = session.fight.draft
+    if draft and draft.locked and not may(session.fight, user, Right.ORDER):
+        raise say.refusal("thrown")
+
+
+def _pass(
+    session: Session, user: User, actor: str, kind: TurnKind, *, missed: bool = False
+) -> None:
     session.fight.held.pop(actor, None)
-    card = session.settled(flow.empty_draft(session, actor, kind))
+    card = session.settled(flow.empty_draft(session, actor, kind).but(missed=missed))
     if card.ready:
         flow.record_turn(session, card, user.name, "none")
     else:

@@ -1,15 +1,14 @@
-"""Requests that a referee grants at once, and that otherwise need every side's agreement."""
+"""Requests that a referee grants at once, and that otherwise need the players' agreement."""
 
-from rules.engine import rulings, undoing
-from rules.engine.events import ProposalChanged
+from rules.engine import agreement, drafts, lobby, rulings, silence, undoing
 from rules.engine.journal import Rewind
-from rules.engine.roles import Right, Role, is_admin, may, require, roles
+from rules.engine.roles import Denied, Right, Role, may, require, roles
 from rules.engine.session import Session
 from rules.engine.state import Proposal, User
 from rules.engine.words import say
-from rules.kit.phrases import listed
 
 _NO_REWIND = Rewind()
+_MATTER = {"motion", "who", "key", "value", "undoable"}  # what makes two proposals the same
 
 
 def ask_undo(session: Session, user: User, steps: int, rewind: Rewind) -> None:
@@ -52,24 +51,34 @@ def ask_adjust(session: Session, user: User, who: str, key: str, value: str, rea
     fight = session.fight
     if not session.live:
         raise say.refusal("fight_over_undo")
-    proposal = Proposal(motion="adjust", by=user, who=who, key=key, value=value, reason=reason)
     require(fight, user, Right.ORDER if fight.referee else Right.PROPOSE)
-    rulings.adjustment(session, proposal)  # a wrong value is refused before anyone is asked
-    _move(session, proposal)
+    _move(session, Proposal(motion="adjust", by=user, who=who, key=key, value=value, reason=reason))
 
 
 def ask_seat(session: Session, user: User) -> None:
     fight = session.fight
     if fight.referee and fight.referee.id == user.id:
         raise say.refusal("already_referee")
-    # Once blows are exchanged, an opener who fights could otherwise judge their own posts.
-    partial = bool(fight.characters(user)) and session.board.phase != "lobby"
-    free = not fight.referee and not partial
-    if (free and may(fight, user, Right.TAKE_SEAT)) or is_admin(user):
+    is_host = not fight.referee and lobby.is_hosted_by(session, user)
+    if is_host or may(fight, user, Right.TAKE_SEAT):
         return rulings.seat_referee(session, user)
     if fight.referee:
         raise say.refusal("seat_taken", name=fight.referee.name)
+    if not session.live:
+        raise say.refusal("fight_over")
     _move(session, Proposal(motion="referee", by=user))
+
+
+def ask_unseat(session: Session, user: User) -> None:
+    """The players may agree to go on without a referee who has fallen silent."""
+    fight = session.fight
+    if not fight.referee:
+        raise say.refusal("no_referee")
+    if may(fight, user, Right.UNSEAT):
+        return rulings.unseat_referee(session, user.name)
+    if not (fight.characters(user) and silence.referee_is_overdue(session)):
+        raise Denied(Right.UNSEAT)
+    _move(session, Proposal(motion="unseat", by=user))
 
 
 def ask_substitute(session: Session, user: User, who: str) -> None:
@@ -77,99 +86,89 @@ def ask_substitute(session: Session, user: User, who: str) -> None:
     if not session.live:
         raise say.refusal("fight_over")
     offering = may(session.fight, user, Right.SPEAK_FOR, who)
-    _table(session, Proposal(motion="handover" if offering else "substitute", by=user, who=who))
-
-
-def _sides_of(session: Session, user: User) -> tuple[str, ...]:
-    return tuple(session.board.fighter(name).side for name in session.fight.characters(user))
-
-
-def _undecided(session: Session, proposal: Proposal) -> list[str]:
-    """The sides still to be heard. One whose players have all left the chat has no say."""
-    seats = session.fight.seats
-    present = (f.side for f in session.board.fighters if f.name in seats and not seats[f.name].gone)
-    return [side for side in dict.fromkeys(present) if side not in proposal.agreed]
+    proposal = Proposal(motion="handover" if offering else "substitute", by=user, who=who)
+    agreement.table(session, _worded(session, proposal))
 
 
 def _move(session: Session, proposal: Proposal, rewind: Rewind = _NO_REWIND) -> None:
-    user, tabled = proposal.by, session.fight.proposals.get(proposal.motion)
-    blank = {"id": 0, "agreed": (), "by": user, "reason": ""}
-    same = tabled and tabled.but(**blank) == proposal.but(**blank)
+    """Asking for what another has proposed is a vote for it."""
+    user, tabled = proposal.by, session.fight.proposals.get(proposal.place)
+    same = tabled and tabled.model_dump(include=_MATTER) == proposal.model_dump(include=_MATTER)
     if tabled and same and proposal.motion != "referee" and tabled.by.id != user.id:
-        return agree(session, user, tabled.id, rewind)
-    proposal = proposal.but(agreed=_sides_of(session, user))
-    unopposed = bool(proposal.agreed) and not _undecided(session, proposal)
-    if may(session.fight, user, Right.ORDER) or unopposed:
+        agree(session, user, tabled.id, rewind)
+    elif agreement.granted(session, _worded(session, proposal)):
         _enact(session, proposal, user, rewind)
-    else:
-        _table(session, proposal)
 
 
-def _table(session: Session, proposal: Proposal) -> None:
-    fight = session.fight
-    if earlier := fight.proposals.get(proposal.motion):
-        _close(session, earlier, say("proposal_replaced"))
-    _put(session, proposal.but(id=fight.next_revision()))
-
-
-def _put(session: Session, proposal: Proposal) -> None:
-    session.fight.proposals[proposal.motion] = proposal
-    text = _wording(session, proposal)
-    if proposal.motion not in ("substitute", "handover"):
-        sides = _undecided(session, proposal) or [session.fight.opener.name]
-        text += " " + say("awaiting", sides=listed(sides))
-    session.events.append(ProposalChanged(proposal, text, open=True))
-
-
-def _wording(session: Session, proposal: Proposal) -> str:
-    if proposal.motion == "undo" and proposal.value:
-        return say("propose_undo_several", by=proposal.by.name, n=int(proposal.value))
+def _worded(session: Session, proposal: Proposal) -> Proposal:
+    """A wrong value for a figure is refused here, before anyone is asked."""
+    by, motion = proposal.by.name, proposal.motion
+    if proposal.text and motion != "adjust":
+        return proposal
+    if motion == "undo" and proposal.value:
+        return proposal.but(text=say("propose_undo_several", by=by, n=steps_of(proposal)))
     who = session.board.fighter(proposal.who) if proposal.who else ""
-    change = rulings.adjustment(session, proposal)[1] if proposal.motion == "adjust" else ""
-    return say(f"propose_{proposal.motion}", by=proposal.by.name, who=who, change=change)
+    change = rulings.adjustment(session, proposal)[1] if motion == "adjust" else ""
+    return proposal.but(text=say(f"propose_{motion}", by=by, who=who, change=change))
 
 
-def _close(session: Session, proposal: Proposal, text: str) -> None:
-    del session.fight.proposals[proposal.motion]
-    session.events.append(ProposalChanged(proposal, text, open=False))
+def _is_overtaken(session: Session, proposal: Proposal) -> bool:
+    fight = session.fight
+    if proposal.motion == "undo":
+        return proposal.undoable != fight.undoable
+    if proposal.motion == "referee":
+        return fight.referee is not None
+    if not session.live or (proposal.who and proposal.who not in fight.seats):
+        return True
+    match proposal.motion:
+        case "redo":
+            return (proposal.undoable,) != fight.redoable[-1:]
+        case "unseat":
+            return not silence.referee_is_overdue(session)
+        case "switch":
+            return session.board.phase != "lobby"
+        case "return" | "revise":
+            return bool(fight.dispute) or not fight.draft or fight.draft.id != proposal.draft
+        case "handover":
+            return not may(fight, proposal.by, Right.SPEAK_FOR, proposal.who)
+    return False
 
 
 def _tabled(session: Session, number: int) -> Proposal:
-    fight = session.fight
-    for proposal in fight.proposals.values():
-        overtaken = proposal.motion == "undo" and proposal.undoable != fight.undoable
-        overtaken |= proposal.motion == "redo" and (proposal.undoable,) != fight.redoable[-1:]
-        overtaken |= proposal.motion == "referee" and fight.referee is not None
-        overtaken |= proposal.motion not in ("undo", "referee") and not session.live
-        overtaken |= bool(proposal.who) and proposal.who not in fight.seats
-        if proposal.id == number and not overtaken:
+    for proposal in session.fight.proposals.values():
+        if proposal.id == number and not _is_overtaken(session, proposal):
             return proposal
     raise say.refusal("proposal_gone")
 
 
 def _require_voice(session: Session, user: User, proposal: Proposal) -> None:
-    fight = session.fight
-    if proposal.motion in ("substitute", "handover") and not fight.seats[proposal.who].gone:
-        require(fight, user, Right.SPEAK_FOR, proposal.who)
-    elif proposal.motion == "referee" and not fight.seats:
-        require(fight, user, Right.TAKE_SEAT)
-    else:
-        require(fight, user, Right.PROPOSE)
+    deciders = agreement.deciders(session, proposal)
+    if all(each.id != user.id for each in deciders) and not may(session.fight, user, Right.ORDER):
+        raise say.refusal("no_voice", names=", ".join(each.name for each in deciders))
+
+
+def _require_fit(session: Session, user: User, who: str) -> None:
+    """Whoever took an enemy's character could surrender it."""
+    fight, side = session.fight, session.board.fighter(who).side
+    own = fight.characters(user)
+    if who in own:
+        raise say.refusal("already_playing")
+    is_enemy = any(session.board.fighter(name).side != side for name in own)
+    if is_enemy and not may(fight, user, Right.ORDER):
+        raise say.refusal("enemy_takes_over", name=who)
 
 
 def agree(session: Session, user: User, number: int, rewind: Rewind) -> None:
     proposal = _tabled(session, number)
     if proposal.motion == "handover":
-        if proposal.who in session.fight.characters(user):
-            raise say.refusal("already_playing")
+        _require_fit(session, user, proposal.who)
         proposal = proposal.but(by=user)
     else:
         _require_voice(session, user, proposal)
-    proposal = proposal.but(agreed=(*proposal.agreed, *_sides_of(session, user)))
-    by_sides = proposal.motion not in ("substitute", "handover")
-    if by_sides and _undecided(session, proposal) and not may(session.fight, user, Right.ORDER):
-        return _put(session, proposal)
-    _close(session, proposal, say("proposal_carried"))
+        proposal = agreement.with_vote(session, proposal, user)
+        if not agreement.is_carried(session, proposal, user):
+            return agreement.put(session, _worded(session, proposal))
+    agreement.close(session, proposal, say("proposal_carried"))
     _enact(session, proposal, user, rewind)
 
 
@@ -177,7 +176,7 @@ def decline(session: Session, user: User, number: int) -> None:
     proposal = _tabled(session, number)
     if proposal.by.id != user.id:
         _require_voice(session, user, proposal)
-    _close(session, proposal, say("proposal_declined", by=user.name))
+    agreement.close(session, proposal, say("proposal_declined", by=user.name))
 
 
 def _enact(session: Session, proposal: Proposal, user: User, rewind: Rewind) -> None:
@@ -194,5 +193,23 @@ def _enact(session: Session, proposal: Proposal, user: User, rewind: Rewind) -> 
             rulings.adjust(session, proposal, by)
         case "referee":
             rulings.seat_referee(session, proposal.by)
+        case "unseat":
+            rulings.unseat_referee(session, by)
         case "substitute" | "handover":
             rulings.substitute(session, proposal.by, proposal.who)
+        case _:
+            _enact_deferred(session, proposal, by)
+
+
+def _enact_deferred(session: Session, proposal: Proposal, by: str) -> None:
+    """What an ordinary command or button would have done, had it needed nobody's consent."""
+    draft = session.fight.draft
+    match proposal.motion:
+        case "join" if proposal.sheet:
+            lobby.admit(session, proposal.by, proposal.sheet)
+        case "switch":
+            lobby.switch_over(session, proposal)
+        case "return" if draft:
+            drafts.hand_back(session, by, draft, anew=True)
+        case "revise" if draft:
+            drafts.revise(session, draft, proposal.corrections, proposal.answers)

@@ -14,11 +14,13 @@ class Role(Flag):
     ANYONE = auto()
     ADMIN = auto()
     MASTER = auto()  # named by an admin, to keep the chat's rules
+    OUTSIDE_ADMIN = auto()  # an admin with no character in the fight
     OPENER = auto()
     REFEREE = auto()
     FIGHTER = auto()
     OWNER = auto()  # plays the character in question
     PEER = auto()  # plays its enemy, in a fight with no referee
+    ASSENTER = auto()  # a peer; or its player, once a peer has changed the post and accepted it
     ARBITER = auto()  # the referee, or without one an admin outside the fight
 
 
@@ -31,6 +33,7 @@ class Right(Enum):
     TAKE_SEAT = auto()
     UNSEAT = auto()
     CONFIRM = auto()
+    JUDGE = auto()
     CORRECT = auto()
     ALLOW = auto()
     THROW = auto()
@@ -53,9 +56,10 @@ MAY = {
     Right.SWITCH: Role.OPENER | Role.REFEREE,
     Right.BEGIN: Role.OPENER | Role.REFEREE,
     Right.CANCEL: Role.OPENER | Role.REFEREE | Role.ADMIN,
-    Right.TAKE_SEAT: Role.OPENER | Role.ADMIN,
-    Right.UNSEAT: Role.REFEREE | Role.ADMIN,
-    Right.CONFIRM: Role.ARBITER | Role.PEER,
+    Right.TAKE_SEAT: Role.OUTSIDE_ADMIN,
+    Right.UNSEAT: Role.REFEREE | Role.OUTSIDE_ADMIN,
+    Right.CONFIRM: Role.ARBITER | Role.ASSENTER,
+    Right.JUDGE: Role.ARBITER | Role.PEER,
     Right.CORRECT: Role.ARBITER | Role.PEER | Role.OWNER,
     Right.ALLOW: Role.ARBITER,
     Right.THROW: Role.OWNER | Role.REFEREE,
@@ -98,11 +102,13 @@ def roles(fight: Fight | None, user: User, about: str = "", *, admin: bool = Fal
     own = fight.characters(user)
     is_referee = fight.referee is not None and fight.referee.id == user.id
     facts = {
+        Role.OUTSIDE_ADMIN: admin and not own,
         Role.OPENER: fight.opener.id == user.id,
         Role.REFEREE: is_referee,
         Role.FIGHTER: bool(own),
         Role.OWNER: about in own,
-        Role.PEER: not fight.referee and about not in own and _opposes(fight, own, about),
+        Role.PEER: not fight.referee and any(p.id == user.id for p in peers(fight, about)),
+        Role.ASSENTER: any(each.id == user.id for each in confirmers(fight, about)),
         Role.ARBITER: is_referee or (not fight.referee and admin and not own),
     }
     for role, true in facts.items():
@@ -110,9 +116,27 @@ def roles(fight: Fight | None, user: User, about: str = "", *, admin: bool = Fal
     return held
 
 
-def _opposes(fight: Fight, own: list[str], about: str) -> bool:
-    seat = fight.seats.get(about)
-    return seat is not None and any(fight.seats[n].sheet.team != seat.sheet.team for n in own)
+def peers(fight: Fight, about: str) -> list[User]:
+    """The players least likely to favour this fighter.
+
+    One with a character on each side counts only if there is no plain enemy.
+    """
+    if not (seat := fight.seats.get(about)):
+        return []
+    others = [s for s in fight.seats.values() if not s.gone and s.player.id != seat.player.id]
+    allies = {s.player.id for s in others if s.sheet.team == seat.sheet.team}
+    enemies = [s for s in others if s.sheet.team != seat.sheet.team]
+    fittest = [s for s in enemies if s.player.id not in allies] or enemies or others
+    return list({s.player.id: s.player for s in fittest}.values())
+
+
+def confirmers(fight: Fight, about: str) -> list[User]:
+    """Whom this fighter's post waits for."""
+    if fight.referee:
+        return [fight.referee]
+    if fight.draft and fight.draft.actor == about and fight.draft.approved:
+        return [fight.seats[about].player]
+    return peers(fight, about)
 
 
 def may(fight: Fight | None, user: User, right: Right, about: str = "") -> bool:

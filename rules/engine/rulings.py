@@ -61,17 +61,17 @@ def seat_referee(session: Session, user: User) -> None:
     choices.log(session, user.name, "referee_seated")
 
 
-def unseat_referee(session: Session, user: User) -> None:
-    require(session.fight, user, Right.UNSEAT)
-    if not session.fight.referee:
-        raise say.refusal("no_referee")
+def unseat_referee(session: Session, by: str) -> None:
     choices.set_referee(session, None)
-    choices.log(session, user.name, "referee_unseated")
+    choices.log(session, by, "referee_unseated")
 
 
 def substitute(session: Session, user: User, name: str) -> None:
-    session.fight.seats[name] = session.fight.seats[name].but(player=user, gone=False)
-    step = Step(session.board)
+    """The new player owes nobody's silence."""
+    session.fight.seat(name, session.fight.seats[name].but(player=user, gone=False))
+    step = Step(session.board.with_fighter(name, missed=0))
+    if name in session.book.awaited(session.board):
+        session.wait_anew()
     if session.board.phase != "lobby":
         step = flow.advanced(session, step.board, Cause(kind="adjusted", who=name, key="player"))
     note = say.note("substituted", by=user.name, who=session.board.fighter(name))

@@ -16,7 +16,7 @@ from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
 from rules.engine.post import MAX_LENGTH, Post
 from rules.engine.second_reading import ReadAgain, card_of, seconded, with_restored
-from rules.engine.state import Draft, Fight
+from rules.engine.state import Draft, Fight, Wait
 from rules.engine.tally import fitted
 from rules.engine.words import say
 from rules.kit.phrases import fold
@@ -68,6 +68,10 @@ class Session:
     def stamped(self, board: AnyBoard) -> AnyBoard:
         return board.but(time=self.time, unix=self.world.now)
 
+    def wait_anew(self) -> None:
+        """The wait for a post so far was not its author's fault."""
+        self.fight.wait = self.fight.wait.but(since=self.time)
+
     def announce(self, note: Note) -> None:
         self.events.append(Announced(note))
 
@@ -81,6 +85,7 @@ class Session:
         self.entries.append((entry, board))
         if (board.phase, board.serial) != (self._journalled.phase, self._journalled.serial):
             self.events.append(MovedOn(self._journalled.phase))
+            self.fight.wait = Wait(since=board.time)
         self.board = self._journalled = board
         return entry
 
@@ -106,7 +111,13 @@ class Session:
         elif _has_too_many(reading):
             refusal = say("too_many_actions", n=MAX_ACTIONS)
         reading = Reading() if refusal else self._read_again(draft, post, reading)
-        return draft.but(post=post, reading=reading, refusal=refusal, allowed_by="")
+        known = draft.known_die or (post != draft.post and bool(self.dice_of(draft)))
+        draft = self.changed(draft).but(known_die=known, allowed_by="", missed=False)
+        return draft.but(post=post, reading=reading, refusal=refusal)
+
+    def changed(self, draft: Draft) -> Draft:
+        """Whoever is to confirm it has yet to see it."""
+        return draft.but(approved=False, since=self.time)
 
     def _read_again(self, draft: Draft, post: Post, built_in: Reading) -> Reading:
         if not self.world.read_again:

@@ -11,7 +11,11 @@ from rules.engine.post import Post
 from rules.kit.sheets import Sheet
 
 TurnKind = Literal["post", "pass", "skip"]
-Motion = Literal["undo", "redo", "end", "adjust", "referee", "substitute", "handover"]
+Motion = Literal[
+    "undo", "redo", "end", "adjust", "referee", "unseat", "substitute", "handover",
+    "join", "switch", "return", "revise",
+]  # fmt: skip
+Rulings = tuple[tuple[str, str], ...]  # each dial set in the lobby, with its value
 
 
 class User(Frozen):
@@ -24,7 +28,7 @@ class Seat(Frozen):
     player: User
     sheet: Sheet
     gone: bool = False  # the player has left the chat
-    rulings: tuple[tuple[str, str], ...] = ()  # each dial set in the lobby, with its value
+    rulings: Rulings = ()
 
 
 class Draft(Frozen):
@@ -40,6 +44,11 @@ class Draft(Frozen):
     answers: dict[str, str] = {}
     allowed_by: str = ""
     locked: bool = False  # by its author's throw
+    known_die: bool = False  # its text was written with a die of this turn already thrown
+    countered: bool = False  # an opponent has changed it, so its author must agree as well
+    approved: bool = False  # by that opponent, and only the author's word is lacking
+    missed: bool = False  # a skip for silence
+    since: float | None = None  # when it last changed, on the fight's clock
     shown: str = ""  # a digest of the board that its card promises
 
 
@@ -65,13 +74,26 @@ class Proposal(Frozen):
     value: str = ""
     reason: str = ""
     undoable: int | None = None  # what an undo would have taken back when it was proposed
-    agreed: tuple[str, ...] = ()  # sides
+    agreed: tuple[str, ...] = ()  # sides, as format 1 counts votes
+    voted: tuple[int, ...] = ()  # users
+    serial: int | None = None  # of the turn on which they voted
+    text: str = ""
+    sheet: Sheet | None = None  # of a latecomer
+    draft: int = 0  # the thrown post to return, or to revise by the two below
+    corrections: tuple[Correction, ...] = ()
+    answers: dict[str, str] = {}
+
+    @property
+    def place(self) -> str:
+        """A proposal replaces the one in its place. Each latecomer has their own."""
+        return f"join:{self.by.id}" if self.motion == "join" else self.motion
 
 
 class Dispute(Frozen):
     id: int
     by: User
     reason: str = ""
+    since: float | None = None  # in uptime
     # The open draft as it stood, for telling what the dispute changed.
     corrections: int = 0
     answers: dict[str, str] = {}
@@ -98,6 +120,16 @@ class Opinion(Frozen):
 
 class Pause(Frozen):
     until: float | None = None  # in uptime
+    by: tuple[str, ...] = ()  # the characters of whoever called it
+
+
+class Wait(Frozen):
+    """For the current turn. Players go by their characters, so a substitute gains no new tries."""
+
+    since: float | None = None  # on the fight's clock
+    told: tuple[float, float] = (0, 0)  # the silence last spoken of: its start, and its length then
+    overruled: tuple[str, ...] = ()  # whose pause somebody else has lifted
+    disputes: tuple[str, ...] = ()  # who has opened one, once for each
 
 
 class Fight(BaseModel):
@@ -106,8 +138,10 @@ class Fight(BaseModel):
     rulebook: str
     settings: dict[str, Any]  # the whole ruleset that it began with
     opener: User
+    opener_has_played: bool = False
     referee: User | None = None
     seats: dict[str, Seat] = {}
+    withdrawn: dict[str, Rulings] = {}  # by the look of a name that has left the lobby
     revision: int = 0  # only ever rises; names drafts, their versions and proposals
     head: int = 0  # the newest journal entry
     undoable: int | None = None  # the entry that undo takes back
@@ -119,7 +153,8 @@ class Fight(BaseModel):
     draft: Draft | None = None
     held: dict[str, Held] = {}
     openings: dict[str, Opening] = {}
-    proposals: dict[Motion, Proposal] = {}
+    proposals: dict[str, Proposal] = {}  # by place
+    wait: Wait = Wait()
     dispute: Dispute | None = None
     pause: Pause | None = None
     origin: float  # the uptime at which the fight's clock read zero
@@ -140,6 +175,10 @@ class Fight(BaseModel):
 
     def characters(self, user: User) -> list[str]:
         return [name for name, seat in self.seats.items() if seat.player.id == user.id]
+
+    def seat(self, name: str, seat: Seat) -> None:
+        self.seats[name] = seat
+        self.opener_has_played |= seat.player.id == self.opener.id
 
     @property
     def frozen(self) -> bool:

@@ -69,6 +69,7 @@ def _go_to(session: Session, board: AnyBoard, by: str) -> None:
     flow.end_dispute(session, say("dispute_overturned", by=by))
     session.board = board.but(opened_at=board.time, unix=session.world.now)
     session.fight.set_time(board.time, session.world.uptime)
+    session.wait_anew()
 
 
 def _readmit_latecomers(session: Session) -> list[Note]:

@@ -32,6 +32,7 @@ class Rulebook(ABC, Generic[R, F, T]):
     table_type: type[T]
     say: Phrases
     turn_type: type[Turn[R, F, T]] = Turn  # a subclass may keep more while it works
+    admits_outsiders = False  # somebody with no character joins a begun fight unasked
     counts_points = True  # so that a sum in a post is a claim about the turn's price
 
     def __init__(self, ruleset: R, wording: Wording) -> None:
@@ -136,6 +137,10 @@ class Rulebook(ABC, Generic[R, F, T]):
     def deadlines(self, board: Board[F, T], drafting: bool) -> tuple[Deadline, ...]:
         """`drafting` says that the turn has a post, which waits to be confirmed."""
         return ()
+
+    def is_away(self, board: Board[F, T], who: str) -> bool:
+        """They have given notice of absence, which the rulebook honours."""
+        return False
 
     def moves(self, board: Board[F, T]) -> tuple[Move, ...]:
         return ()

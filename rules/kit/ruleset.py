@@ -13,6 +13,18 @@ from models.scene import Markup, Taught
 Strictness = Literal["off", "advise", "block"]
 
 
+Hours = Annotated[float, Field(ge=0, le=24 * 365)]
+
+
+class SilenceLimits(Frozen):
+    """For a wait that no clock of the rulebook's times. Zero turns a step off."""
+
+    remind_hours: Hours = 24
+    skip_hours: Hours = 72
+    away_hours: Hours = 14 * 24  # added by a notice of absence
+    skips: Annotated[int, Field(ge=0, le=100)] = 2  # in a row, before the win may be claimed
+
+
 class Ruleset(Frozen):
     """The settings that every rulebook has. House rules may override any of them.
 
@@ -25,6 +37,7 @@ class Ruleset(Frozen):
     chatter_length: Annotated[int, Field(ge=1, le=4096)] = 200
     godmod: Strictness = "advise"
     markup: Markup = Markup()
+    silence: SilenceLimits = SilenceLimits()
     taught: tuple[Taught, ...] = ()
 
 

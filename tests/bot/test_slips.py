@@ -63,7 +63,7 @@ async def test_skipping_and_passing_point_to_the_way_that_works(table):
         = says /skip; turn Антон Городецкий
         Судья: /referee -
         Вера: /skip
-        = says /referee
+        = says через 72 ч
     """)
 
 

@@ -15,7 +15,7 @@ from bot.views.presses import CommandPress, FightPress
 from bot.views.results import move_mark
 from bot.views.status import command_button
 from bot.words import say
-from rules.engine import choices, lobby, messages, proposals, rulings
+from rules.engine import choices, lobby, messages, proposals, rulings, skipping
 from rules.engine.journal import Rewind
 from rules.engine.roles import Right, may, require
 from rules.engine.undoing import MOST_STEPS
@@ -31,8 +31,8 @@ _LONGEST_TERM = 365 * 86400
 def _character(context: UpdateContext, name: str, typed: str, among: Sequence[str]) -> str | None:
     """The one that is named, or the only one; otherwise the user is asked, by buttons."""
     everyone = list(context.fight().fight.seats)
-    if typed.startswith("#") and typed[1:].isdigit() and int(typed[1:]) < len(everyone):
-        return everyone[int(typed[1:])]
+    if numbered := {f"#{n}": who for n, who in enumerate(everyone)}.get(typed):
+        return numbered
     if found := closest(typed, everyone) if typed else among[0] if len(among) == 1 else None:
         return found
     if not among:
@@ -61,9 +61,12 @@ async def pass_turn(context: UpdateContext, typed: str) -> None:
 
 @command("skip")
 async def skip_turn(context: UpdateContext, typed: str) -> None:
-    if context.live and not context.live.fight.referee:
-        raise engine_say.refusal("skip_needs_referee")
-    await context.act(messages.skip_turn)
+    await context.act(skipping.skip)
+
+
+@command("claim")
+async def claim(context: UpdateContext, typed: str) -> None:
+    await context.act(skipping.claim)
 
 
 @command("pause")

@@ -8,7 +8,7 @@ from bot.views.layout import clip
 from bot.views.rules import rulebook_choice
 from bot.words import say
 from rules import library
-from rules.engine import lobby, proposals, rulings
+from rules.engine import lobby, proposals
 from rules.kit.phrases import fold
 
 
@@ -45,7 +45,7 @@ async def fight(context: UpdateContext, typed: str) -> None:
 @command("referee")
 async def referee(context: UpdateContext, typed: str) -> None:
     if fold(typed) in ("-", "off", "нет", "снять"):
-        return await context.act(rulings.unseat_referee)
+        return await context.act(proposals.ask_unseat)
     await context.act(proposals.ask_seat)
 
 

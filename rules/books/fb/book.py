@@ -71,6 +71,9 @@ class ForumFight(Rulebook[Rules, Own, Table]):
     def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
         return tuple(clocks.deadlines(self.ruleset.clocks, board, drafting))
 
+    def is_away(self, board: Arena, who: str) -> bool:
+        return board.fighter(who).own.away
+
     def moves(self, board: Arena) -> tuple[Move, ...]:
         return tuple(
             Move(key="back", label=say("move_back", who=f), who=f.name, urgent=True)

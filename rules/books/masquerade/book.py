@@ -36,6 +36,7 @@ class Masquerade(Rulebook[Rules, Own, Table]):
     table_type = Table
     turn_type = MasqueradeTurn
     say = say
+    admits_outsiders = True
 
     def admit(self, fields: Mapping[str, str]) -> Own:
         return sheet.admit(self.ruleset, fields)

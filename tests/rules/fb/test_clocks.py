@@ -16,7 +16,7 @@ async def test_f13_a_day_of_silence_skips_the_turn_after_a_reminder(table):
 
 
 async def test_f13_a_waiting_post_is_not_silence(table):
-    await table.play(f"{fight()}Торин: {AXE}\n+100h\n= silent; turn Торин")
+    await table.play(f"{fight()}Торин: {AXE}\n+100h\n= never пропускает; turn Торин")
 
 
 async def test_f13_three_days_from_the_first_missed_turn_lose(table):

@@ -219,6 +219,7 @@ async def test_latecomers_join_only_a_quest(table):
         Судья: [Квест]
         Судья: /begin
         {late}
+        Судья: [Согласен]
         {passes("Торин", "Лира")}
         = turn Гром
     """)

@@ -113,6 +113,7 @@ async def test_the_referee_defeats_and_revives_by_a_figure(table, duel):
     await duel()
     await table.play("""
         Вера: /join Вера
+        Судья: [Согласен]
         Судья: /set Лира урон 5
         = Лира.state defeated; turn Борис
         Судья: /set Лира здоровье 6
