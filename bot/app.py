@@ -12,7 +12,7 @@ from bot.clock import Clock
 from bot.models.outgoing import Outgoing
 from bot.second.config import ReaderConfig
 from bot.second.reader import open_reader
-from bot.storage import fights
+from bot.storage import fights, results
 from bot.storage.database import Database
 from bot.telegram.flood import FloodGuard
 from bot.telegram.intake import Intake
@@ -51,6 +51,7 @@ async def running(
 ) -> AsyncIterator[App]:
     """Start handling and sending, beginning with whatever the last run left unfinished."""
     async with open_reader(reader) if reader else nullcontext() as second:
+        await results.catch_up(db)
         clock = await Clock.open(db, now)
         services = Services(db, bot, clock, count(await fights.last_id(db) + 1), read, rig, second)
         sender = Sender(db, bot, clock, limits, on_delivery)

@@ -24,6 +24,12 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 class Statement(NamedTuple):
     sql: str
     values: Sequence[object] = ()
+    then: Callable[[sqlite3.Connection], None] | None = None
+
+
+def procedure(job: Callable[[sqlite3.Connection], None]) -> Statement:
+    """A write that depends on what its own transaction has stored so far."""
+    return Statement("", then=job)
 
 
 class Place(NamedTuple):
@@ -131,14 +137,16 @@ def is_damage(error: Exception) -> bool:
 def _fetch(connection: sqlite3.Connection, statement: Statement) -> list[Any]:
     # A cursor left open by an error would hold every later query to its old snapshot.
     with closing(connection.cursor()) as cursor:
-        return cursor.execute(*statement).fetchall()
+        return cursor.execute(statement.sql, statement.values).fetchall()
 
 
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for statement in statements:
-            connection.execute(*statement)
+        for sql, values, then in statements:
+            connection.execute(sql, values)
+            if then:
+                then(connection)
 
 
 def _transact_unsynced(connection: sqlite3.Connection, statements: list[Statement]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.storage import appearances
 from bot.storage.database import Statement
 from models.board import AnyBoard
 from models.roll import Roll
@@ -12,6 +13,8 @@ _NO_PAYLOAD = "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE s
 
 def chat_data(chat: int) -> Iterator[Statement]:
     for table in ("fights", "chats", "memos", "outbox", "saved_rolls"):
+        yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
+    for table in ("hero_records", "player_records"):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
     yield Statement(f"{_NO_PAYLOAD} AND chat = ?", (chat,))
 
@@ -31,6 +34,7 @@ def user_data(user: int) -> Iterator[Statement]:
 def user_in_fight(user: int, fight: int, chat: int) -> Iterator[Statement]:
     for table in ("players", "participants"):
         yield Statement(f"DELETE FROM {table} WHERE user = ? AND fight = ?", (user, fight))
+    yield from appearances.forget_user(chat, user)
     yield Statement("DELETE FROM outbox WHERE chat = ? AND state = 'parked' AND last", (chat,))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.storage import results
 from bot.storage.database import Database, Place, Statement
 from models.board import AnyBoard
 from models.roll import Roll
@@ -138,8 +139,10 @@ def save(place: Place, session: Session) -> Iterator[Statement]:
     for roll in session.rolls:
         values = (fight.id, roll.number, roll.turn, roll.model_dump_json())
         yield Statement("INSERT INTO rolls VALUES (?, ?, ?, ?)", values)
-    if any(entry.kind != "turn" or board.phase == "over" for entry, board in session.entries):
+    if any(entry.kind != "turn" for entry, _ in session.entries):
         yield from _players(session)
+    if any(entry.kind == "undo" or board.phase == "over" for entry, board in session.entries):
+        yield results.settle(fight.id)
 
 
 def _journalled(fight: int, entry: Entry, board: AnyBoard) -> Iterator[Statement]:
@@ -154,13 +157,10 @@ def _journalled(fight: int, entry: Entry, board: AnyBoard) -> Iterator[Statement
 
 
 def _players(session: Session) -> Iterator[Statement]:
-    fight, board = session.fight, session.board
+    fight = session.fight
     yield Statement("DELETE FROM players WHERE fight = ?", (fight.id,))
     for name, seat in fight.seats.items():
-        if not seat.player.id:  # they have erased their data
-            continue
-        result = None
-        if not session.live and board.serial:
-            result = "win" if name in board.winners else "loss" if board.winners else "draw"
-        values = (fight.id, name, seat.player.id, seat.player.name, result)
-        yield Statement("INSERT INTO players VALUES (?, ?, ?, ?, ?)", values)
+        if seat.player.id:  # or they have erased their data
+            yield Statement(
+                "INSERT INTO players VALUES (?, ?, ?)", (fight.id, name, seat.player.id)
+            )

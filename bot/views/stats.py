@@ -7,7 +7,7 @@ from bot.models.record import Record
 from bot.views.layout import compose
 from bot.words import say
 
-_MOST_PLAYERS = 30
+MOST_PLAYERS = 30
 
 
 def _line(place: int, record: Record) -> Text:
@@ -24,5 +24,5 @@ def stats_message(fights: int, records: Sequence[Record]) -> Outgoing:
     if not fights:
         return compose([say("no_stats")])
     title = Bold(say("stats_title", n=fights))
-    lines = (_line(place, record) for place, record in enumerate(records[:_MOST_PLAYERS], 1))
+    lines = (_line(place, record) for place, record in enumerate(records, 1))
     return compose([title, *lines])

@@ -3,14 +3,14 @@
 import asyncio
 
 from bot.models.outgoing import Attachment
-from bot.storage import fights, records
+from bot.storage import fights, past_fights, standings
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.parsing.numbers import parse_log_request
 from bot.views.layout import compose
 from bot.views.log import fight_log
 from bot.views.report import report
-from bot.views.stats import stats_message
+from bot.views.stats import MOST_PLAYERS, stats_message
 from bot.words import say
 
 
@@ -41,4 +41,6 @@ async def log(context: UpdateContext, typed: str) -> None:
 
 @command("stats")
 async def stats(context: UpdateContext, typed: str) -> None:
-    context.reply(stats_message(*await records.standings(context.db, context.place.chat)))
+    db, chat = context.db, context.place.chat
+    best = await standings.best_players(db, chat, MOST_PLAYERS)
+    context.reply(stats_message(await past_fights.count_decided(db, chat), best))

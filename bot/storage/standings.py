@@ -1,0 +1,40 @@
+"""Who is ahead in a chat. Every answer is a bounded read of stored sums."""
+
+from typing import Any
+
+from bot.models.record import HeroRecord, RankedHero, Record
+from bot.models.skill import points
+from bot.storage.database import Database
+from rules.kit.phrases import fold
+
+_HERO = "chat = ? AND user = ? AND name = ?"
+
+
+def _record(row: Any) -> HeroRecord:
+    rating = points(row["mu"]) if row["rated"] else None
+    return HeroRecord(row["wins"], row["losses"], row["draws"], rating)
+
+
+async def record_of(db: Database, chat: int, user: int, name: str) -> HeroRecord:
+    row = await db.row(f"SELECT * FROM hero_records WHERE {_HERO}", chat, user, fold(name))
+    return _record(row) if row else HeroRecord()
+
+
+async def ranked(db: Database, chat: int, limit: int, skip: int = 0) -> list[RankedHero]:
+    """The heroes who have a rating, the strongest first."""
+    rows = await db.rows(
+        "SELECT h.*, p.name player FROM (SELECT * FROM hero_records WHERE chat = ? AND rated"
+        " ORDER BY mu DESC, name, user LIMIT ? OFFSET ?) h JOIN player_records p USING (chat, user)"
+        " ORDER BY h.mu DESC, h.name, h.user",
+        *(chat, limit, skip),
+    )
+    return [RankedHero(row["user"], row["shown_name"], row["player"], _record(row)) for row in rows]
+
+
+async def best_players(db: Database, chat: int, limit: int) -> list[Record]:
+    rows = await db.rows(
+        "SELECT name, wins, losses, draws FROM player_records"
+        " WHERE chat = ? AND wins + losses + draws ORDER BY wins DESC, losses, name LIMIT ?",
+        *(chat, limit),
+    )
+    return [Record(*row) for row in rows]
