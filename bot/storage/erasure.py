@@ -12,7 +12,7 @@ _NO_PAYLOAD = "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE s
 
 
 def chat_data(chat: int) -> Iterator[Statement]:
-    for table in ("fights", "chats", "memos", "outbox", "saved_rolls"):
+    for table in ("fights", "chats", "memos", "outbox", "saved_rolls", "heroes"):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
     for table in ("hero_records", "player_records"):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
@@ -21,12 +21,17 @@ def chat_data(chat: int) -> Iterator[Statement]:
 
 def user_data(user: int) -> Iterator[Statement]:
     """What belongs to no fight."""
-    for table in ("sheets", "memos", "saved_rolls"):
+    for table in ("sheets", "memos", "saved_rolls", "heroes"):
         yield Statement(f"DELETE FROM {table} WHERE user = ?", (user,))
     yield Statement(
         "UPDATE chats SET settings = json_remove(settings, ?1)"
         " WHERE json_type(settings, ?1) IS NOT NULL",
         (f'$.masters."{user}"',),
+    )
+    yield Statement(
+        "UPDATE hero_changes SET master = NULL, change = json_remove(change, '$.by')"
+        " WHERE master = ?",
+        (user,),
     )
     yield Statement(f"{_NO_PAYLOAD} AND user = ?", (user,))
 
