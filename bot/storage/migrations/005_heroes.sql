@@ -41,8 +41,9 @@ CREATE INDEX sheets_by_use ON sheets (user, used_at);
 
 -- Each saved sheet becomes a hero of its player's, and of every chat where it has fought.
 WITH played AS (
-    SELECT sheets.id, chat, user_name, max(fight)
+    SELECT sheets.id, chat, participants.name user_name, max(fight)
     FROM sheets JOIN players USING (user) JOIN fights ON fights.id = fight
+    LEFT JOIN participants USING (user, fight)
     WHERE character = json_extract(sheet, '$.name')
     GROUP BY sheets.id, chat
 ), homes AS (
@@ -54,7 +55,7 @@ WITH played AS (
 INSERT INTO heroes (chat, user, name, hero)
 SELECT chat, user, name, json_object(
     'chat', chat,
-    'owner', json_object('id', user, 'name', max(user_name)),
+    'owner', json_object('id', user, 'name', coalesce(max(user_name), '')),
     'name', json_extract(sheet, '$.name'),
     'accepted', json_group_object(rulebook, json(sheet))
 )
