@@ -12,7 +12,16 @@ _NO_PAYLOAD = "UPDATE inbox SET state = 'done', user = 0, payload = NULL WHERE s
 
 
 def chat_data(chat: int) -> Iterator[Statement]:
-    for table in ("fights", "chats", "memos", "outbox", "saved_rolls", "heroes"):
+    for table in (
+        "fights",
+        "chats",
+        "memos",
+        "outbox",
+        "saved_rolls",
+        "heroes",
+        "personas",
+        "threads",
+    ):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
     for table in ("hero_records", "player_records"):
         yield Statement(f"DELETE FROM {table} WHERE chat = ?", (chat,))
@@ -21,7 +30,7 @@ def chat_data(chat: int) -> Iterator[Statement]:
 
 def user_data(user: int) -> Iterator[Statement]:
     """What belongs to no fight."""
-    for table in ("sheets", "memos", "saved_rolls", "heroes"):
+    for table in ("sheets", "memos", "saved_rolls", "heroes", "personas", "heard_messages"):
         yield Statement(f"DELETE FROM {table} WHERE user = ?", (user,))
     yield Statement(
         "UPDATE chats SET settings = json_remove(settings, ?1)"

@@ -30,21 +30,22 @@ async def first_waiting(db: Database, chat: int) -> InboxItem | None:
     row = await db.row(
         "SELECT * FROM inbox WHERE chat = ? AND state = 'waiting' ORDER BY id LIMIT 1", chat
     )
-    return row and InboxItem(
-        row["id"], chat, row["user"], json.loads(row["payload"]), row["attempts"]
-    )
+    return row and _item(row)
 
 
-async def next_from_same_user(db: Database, item: InboxItem) -> dict[str, Any]:
-    """The update, or an empty one."""
+async def next_from_same_user(db: Database, item: InboxItem) -> InboxItem | None:
     row = await db.row(
-        "SELECT payload FROM inbox WHERE chat = ? AND user = ? AND id > ? AND state = 'waiting'"
+        "SELECT * FROM inbox WHERE chat = ? AND user = ? AND id > ? AND state = 'waiting'"
         " ORDER BY id LIMIT 1",
-        item.chat,
-        item.user,
-        item.id,
+        *(item.chat, item.user, item.id),
     )
-    return json.loads(row["payload"]) if row else {}
+    return row and _item(row)
+
+
+def _item(row: Any) -> InboxItem:
+    return InboxItem(
+        row["id"], row["chat"], row["user"], json.loads(row["payload"]), row["attempts"]
+    )
 
 
 async def waiting_chats(db: Database) -> list[int]:

@@ -17,6 +17,12 @@ async def recall(db: Database, place: Place, user: int, kind: type[M], since: fl
     return kind.model_validate_json(row["memo"]) if row else None
 
 
+async def is_held(db: Database, place: Place, kind: type[BaseModel], since: float) -> bool:
+    """By anybody here."""
+    sql = "SELECT 1 FROM memos WHERE chat = ? AND topic = ? AND kind = ? AND written_at >= ?"
+    return bool(await db.row(sql, *place, kind.__name__, since))
+
+
 def keep(place: Place, user: int, memo: BaseModel, now: float) -> Statement:
     values = (*place, user, type(memo).__name__, memo.model_dump_json(), now)
     return Statement("INSERT OR REPLACE INTO memos VALUES (?, ?, ?, ?, ?, ?)", values)

@@ -1,40 +1,37 @@
-"""Whether a user is an admin of a chat."""
+"""What Telegram says of a chat's members: whether a user is an admin, and whether the bot sees."""
 
-import asyncio
-import threading
-
-from aiogram.exceptions import AiogramError
+from aiogram.exceptions import AiogramError, TelegramBadRequest
+from aiogram.methods import GetChatMember, GetMe
 
 from bot.storage import chats
+from bot.telegram.retrying import twice
 from bot.telegram.services import Services
 
-_ADMINS = ("creator", "administrator")
+ADMINS = ("creator", "administrator")
 
 
-async def is_admin(services: Services, chat: int, user: int) -> bool:
-    """Everyone is an admin of their private chat, and nobody while Telegram does not answer."""
-    if chat > 0:
-        return True
+async def is_admin(services: Services, chat: int, user: int) -> bool | None:
+    """None if Telegram does not answer."""
     address = await chats.address(services.db, chat)
     try:
-        member = await services.bot.get_chat_member(address, user, request_timeout=5)
-    except AiogramError:
+        member = await twice(services.bot, GetChatMember(chat_id=address, user_id=user))
+    except TelegramBadRequest:  # it knows no such member
         return False
-    return member.status in _ADMINS
+    except AiogramError:
+        return None
+    return member.status in ADMINS
 
 
-class AdminQuestion:
-    """`is_admin` for an engine command, which runs in a thread. Telegram is asked once at most."""
+async def has_privacy_mode(services: Services) -> bool:
+    """Asked afresh, since the owner may switch it while the bot runs."""
+    try:
+        me = await twice(services.bot, GetMe())
+    except AiogramError:
+        me = await services.bot.me()
+    return not me.can_read_all_group_messages
 
-    def __init__(self, services: Services, chat: int, user: int) -> None:
-        self._about = services, chat, user
-        self._loop, self._loop_thread = asyncio.get_running_loop(), threading.current_thread()
-        self._answer: bool | None = None
 
-    def __call__(self) -> bool:
-        if self._answer is None:
-            if threading.current_thread() is self._loop_thread:
-                raise RuntimeError("the event loop cannot wait for itself: await is_admin")
-            asking = asyncio.run_coroutine_threadsafe(is_admin(*self._about), self._loop)
-            self._answer = asking.result()
-        return self._answer
+async def is_blind(services: Services, chat: int) -> bool:
+    """Privacy mode hides ordinary messages from a bot that is no admin. Doubt is no blindness."""
+    is_member = chat < 0 and await is_admin(services, chat, services.bot.id) is False
+    return is_member and await has_privacy_mode(services)

@@ -20,7 +20,8 @@ from bot.views.mentions import mention
 from models.base import Frozen
 from rules.kit.phrases import fold
 
-_SLASHED = re.compile(r"/(\w+)(?:@\w+)?(?:\s|$)")
+_SLASHED = re.compile(r"/(\w+)(?:@(\w+))?(?:\s|$)")
+ANSWER_WITHIN = 300  # seconds
 
 Handler = Callable[[UpdateContext, str], Awaitable[None]]
 
@@ -48,6 +49,14 @@ def is_command(text: str) -> bool:
     """Ours or another bot's. «/ударил» is neither."""
     word = _SLASHED.match(text)
     return bool(word and (word[1].isascii() or fold(word[1]) in COMMANDS))
+
+
+def command_named(text: str, username: str | None) -> str | None:
+    """The one of ours that this text gives, unless it is addressed to another bot."""
+    word = _SLASHED.match(text)
+    if not word or (word[2] and word[2].lower() != (username or "").lower()):
+        return None
+    return known.name if (known := COMMANDS.get(fold(word[1]))) else None
 
 
 def command_menus() -> list[tuple[BotCommandScopeUnion, list[BotCommand]]]:

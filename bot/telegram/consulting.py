@@ -8,21 +8,19 @@ from aiogram.exceptions import AiogramError
 from bot import metrics
 from bot.models.outgoing import Outgoing
 from bot.second.reader import NO_ANSWER, SecondReader
-from bot.storage import chats, inbox, outbox, reader_calls
+from bot.storage import chats, outbox, reader_calls
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.storage.outbox import SlotContent
-from bot.telegram import incoming
+from bot.telegram.places import place_of
 from bot.telegram.sender import Sender
 from bot.telegram.services import Services
 from bot.views import reader as views
 from bot.views.layout import compose
 from bot.words import say
 from nlp.second.prompt import Prompt
-from rules.engine.post import Part
 
 _TYPING_LASTS = 4.0  # seconds; Telegram shows it for five
-_NEXT_PIECE = 1.0  # seconds in which the rest of a cut message arrives
 
 
 async def introduce(services: Services, place: Place) -> None:
@@ -36,8 +34,8 @@ async def introduce(services: Services, place: Place) -> None:
 
 
 async def consult(services: Services, sender: Sender, item: InboxItem, prompt: Prompt) -> str:
-    place, reader = Place(item.chat, incoming.topic_of(item.payload)), services.second
-    if not reader or await _is_cut_short(services, item):
+    place, reader = await place_of(services.db, item.chat, item.payload), services.second
+    if not reader:
         return NO_ANSWER
     await introduce(services, place)
     if reader.breaker.is_open:
@@ -51,15 +49,6 @@ async def consult(services: Services, sender: Sender, item: InboxItem, prompt: P
         return await reader.fetch(prompt)
     finally:
         typing.cancel()
-
-
-async def _is_cut_short(services: Services, item: InboxItem) -> bool:
-    """A long post comes as several messages, and only the whole of it is worth a call."""
-    if not Part(message_id=0, text=incoming.text_of(item.payload)).may_be_cut:
-        return False
-    await asyncio.sleep(_NEXT_PIECE)
-    following = incoming.text_of(await inbox.next_from_same_user(services.db, item))
-    return bool(following) and not following.startswith("/")
 
 
 async def _spend_call(services: Services, reader: SecondReader, place: Place) -> bool:
@@ -86,6 +75,6 @@ async def _keep_typing(services: Services, place: Place) -> None:
     while True:
         with suppress(AiogramError):
             await services.bot.send_chat_action(
-                address, "typing", message_thread_id=place.topic or None, request_timeout=5
+                address, "typing", message_thread_id=max(place.topic, 0) or None, request_timeout=5
             )
         await asyncio.sleep(_TYPING_LASTS)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from aiogram.types import Message
 from pydantic import BaseModel
@@ -14,8 +14,10 @@ from bot.models.chat import ChatSettings
 from bot.models.outgoing import Outgoing
 from bot.storage import chats, fights, memos, outbox
 from bot.storage.database import Database, Place, Statement
+from bot.storage.inbox import InboxItem
 from bot.storage.outbox import SlotContent
-from bot.telegram.admins import AdminQuestion
+from bot.telegram import admins
+from bot.telegram.lookups import Lookups
 from bot.telegram.services import Services
 from bot.telegram.slots import card_slot
 from bot.views.layout import Row, compose
@@ -34,6 +36,10 @@ _NOBODY = User(id=0, name="")
 _CLOCK_SKEW = 1  # seconds between our clock and Telegram's
 
 
+class SentAsChannel(Exception):
+    """An admin's right is wanted, and a channel does not carry its owner's."""
+
+
 @dataclass
 class UpdateContext:
     services: Services
@@ -43,6 +49,8 @@ class UpdateContext:
     session: Session | None  # the current fight here, or else the last
     key: str  # names this update's one-off messages
     user: User = _NOBODY
+    item: InboxItem | None = None
+    lookups: Lookups = field(default_factory=Lookups)
     message: Message | None = None  # the one that the user wrote
     pressed: int | None = None  # the id of the message whose button they pressed
     acted: bool = False  # an engine command has run, so the fight is to be stored
@@ -80,6 +88,11 @@ class UpdateContext:
         return self.services.db
 
     @property
+    def update(self) -> dict[str, Any]:
+        """As Telegram sent it."""
+        return self.item.payload if self.item else {}
+
+    @property
     def private(self) -> bool:
         return self.place.chat > 0
 
@@ -95,12 +108,24 @@ class UpdateContext:
             raise say.refusal("no_fight")
         return self.session
 
+    def is_admin(self) -> bool:
+        """Everyone is an admin of their private chat."""
+        about = self.services, self.place.chat, self.user.id
+        answer = self.private or self.lookups.get("admin", lambda: admins.is_admin(*about))
+        if answer is None:
+            raise say.refusal("admin_unknown")
+        if answer and self.message and self.message.sender_chat:
+            raise SentAsChannel
+        return answer
+
+    def is_blind(self) -> bool:
+        return self.lookups.get("blind", lambda: admins.is_blind(self.services, self.place.chat))
+
     @cached_property
     def _caller(self) -> Caller:
-        question = AdminQuestion(self.services, self.place.chat, self.user.id)
         is_master = self.user.id in self.settings.masters
         return Caller(
-            id=self.user.id, name=self.user.name, ask_if_admin=question, is_master=is_master
+            id=self.user.id, name=self.user.name, ask_if_admin=self.is_admin, is_master=is_master
         )
 
     async def act(
@@ -128,6 +153,12 @@ class UpdateContext:
         since = await outbox.shown_since(self.db, self.place.chat, slot, draft.revision)
         written = self.message.date.timestamp() if self.message else self.world.now
         return since is not None and int(since) <= written + _CLOCK_SKEW
+
+    def discard(self) -> None:
+        """Nothing that the handler had begun is kept, except the unconditional writes."""
+        self.session = None
+        self.slots.clear()
+        self.writes.clear()
 
     def show(self, content: SlotContent) -> None:
         self.slots.append(content)

@@ -9,12 +9,14 @@ from aiogram.types import Update
 
 from bot import metrics
 from bot.second.pending import Answers
-from bot.storage import fights, inbox, outbox, participants
+from bot.storage import fights, inbox, outbox, participants, threads
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import consulting, incoming, salvage
-from bot.telegram.context import UpdateContext
-from bot.telegram.routers import dispatcher, erase
+from bot.telegram.context import SentAsChannel, UpdateContext
+from bot.telegram.lookups import Lookups
+from bot.telegram.places import place_of
+from bot.telegram.routers import dispatcher, erase, personas
 from bot.telegram.routers.membership import forget_message_ids
 from bot.telegram.services import Services
 from bot.telegram.slots import fight_changes, is_urgent
@@ -37,22 +39,24 @@ def _source(update: Update) -> str:
     return f"message:{message.message_id}" if message else ""
 
 
-async def handle_item(services: Services, item: InboxItem, answers: Answers) -> Handled:
-    """Raises `Unanswered`, with nothing written, if a post has to go to the second reader."""
+async def handle_item(
+    services: Services, item: InboxItem, answers: Answers, lookups: Lookups
+) -> Handled:
+    """Raises `Unanswered` or `NotLookedUp`, with nothing written, if it has to wait."""
     if erase.JOB in item.payload or incoming.migration_of(item.payload):
         job = erase.run_job if erase.JOB in item.payload else forget_message_ids
         await services.db.commit([*await job(services, item), inbox.done(item)])
         return Handled()
     update = salvage.parse(item.payload, services.bot)
-    place = Place(item.chat, incoming.topic_of(item.payload))
+    place = await place_of(services.db, item.chat, item.payload)
     context = await UpdateContext.open(
         services, place, str(update.update_id), _source(update), answers.read_again
     )
-    _identify(context, update)
-    try:
-        await dispatcher.feed_update(services.bot, update, context=context)
-    except Refusal as refusal:
-        _refuse(context, refusal)
+    context.item, context.lookups = item, lookups
+    if root := incoming.channel_post_of(item.payload):
+        context.unconditional_writes.append(threads.add(item.chat, root))
+    await _identify(context, update)
+    await _route(context, update)
     await services.db.commit([*_changes(context), inbox.done(item)])
     _count_cards(context)
     if context.world.read_again and context.live and not context.settings.told_of_reader:
@@ -67,24 +71,30 @@ def _count_cards(context: UpdateContext) -> None:
             metrics.CARDS_UNCHANGED.inc(not entry.turn.corrections)
 
 
-def _identify(context: UpdateContext, update: Update) -> None:
+async def _identify(context: UpdateContext, update: Update) -> None:
     event: Any = update.event
     if event.from_user:
         context.user = incoming.user_of(event.from_user)
     context.message = update.message or update.edited_message
+    if context.message and (sender := context.message.sender_chat):
+        context.user = await personas.identify(context, context.message, sender)
     if update.callback_query and update.callback_query.message:
         context.pressed = update.callback_query.message.message_id
 
 
-def _refuse(context: UpdateContext, refusal: Refusal) -> None:
-    """Nothing that the handler had begun is kept, except that a question has been answered."""
-    context.session = None
-    context.slots.clear()
-    context.writes.clear()
-    if context.pressed is None:
-        context.tell(refusal.note)
-    else:
-        context.toast = refusal.note.text
+async def _route(context: UpdateContext, update: Update) -> None:
+    try:
+        await dispatcher.feed_update(context.services.bot, update, context=context)
+    except SentAsChannel:
+        context.discard()
+        if update.message and update.message.sender_chat:
+            await personas.ask_who(context, update.message, update.message.sender_chat)
+    except Refusal as refusal:
+        context.discard()
+        if context.pressed is None:
+            context.tell(refusal.note)
+        else:
+            context.toast = refusal.note.text
 
 
 async def handle_alarm(services: Services, place: Place) -> None:

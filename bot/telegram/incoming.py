@@ -1,6 +1,6 @@
-"""Where an update belongs, and the post that a message carries."""
+"""Where an update belongs, and who sent it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeGuard
 
 from aiogram.types import Message
@@ -9,14 +9,9 @@ from aiogram.types import User as TelegramUser
 from bot.views.layout import clip
 from bot.views.presses import CommandPress
 from bot.words import say
-from rules.engine.post import Part
 from rules.engine.state import User
 
 UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
-
-_MUTED = {"strikethrough", "blockquote", "expandable_blockquote", "pull_quote", "pullquote"}
-_BLOCK_LISTS = ("blocks", "items", "cells")
-_TEXT_FIELDS = ("summary", "text", "alternative_text", "caption")
 
 
 def _subject(update: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -47,6 +42,21 @@ def topic_of(update: Mapping[str, Any]) -> int:
     return topic if subject.get("is_topic_message") and _is_id(topic) else 0
 
 
+def thread_of(update: Mapping[str, Any]) -> int:
+    root = _subject(update).get("message_thread_id")
+    return root if _is_id(root) else 0
+
+
+def channel_post_of(update: Mapping[str, Any]) -> int:
+    """The linked channel's post that this message is, or replies to."""
+    subject = _subject(update)
+    for message in (subject, subject.get("reply_to_message")):
+        if isinstance(message, dict) and message.get("is_automatic_forward"):
+            root = message.get("message_id")
+            return root if _is_id(root) else 0
+    return 0
+
+
 def _press(update: Mapping[str, Any]) -> Mapping[str, Any]:
     press = update.get("callback_query")
     return press if isinstance(press, dict) else {}
@@ -57,14 +67,10 @@ def press_of(update: Mapping[str, Any]) -> str:
     return str(_press(update).get("id", ""))
 
 
-def text_of(update: Mapping[str, Any]) -> str:
-    """Of a new message."""
-    text = _subject(update).get("text") if "message" in update else None
-    return text if isinstance(text, str) else ""
-
-
 def sender_of(update: Mapping[str, Any]) -> int:
-    user = (_press(update) or _subject(update)).get("from")
+    """Channels and anonymous admins share a fake `from`."""
+    event = _press(update) or _subject(update)
+    user = event.get("sender_chat") or event.get("from")
     number = user.get("id") if isinstance(user, dict) else None
     return number if _is_id(number) else 0
 
@@ -101,49 +107,13 @@ def user_of(user: TelegramUser) -> User:
 
 
 def replied_to(message: Message) -> Message | None:
-    """In a topic, every message looks like a reply to its root."""
+    """In a topic or in comments, every message looks like a reply to the root."""
     target = message.reply_to_message
-    return None if target and target.forum_topic_created else target
+    return (
+        None if target and (target.forum_topic_created or target.is_automatic_forward) else target
+    )
 
 
-def part_of(message: Message) -> Part | None:
-    if message.rich_message:
-        runs = list(rich_runs(message.rich_message.model_dump(mode="json", exclude_none=True)))
-    else:
-        runs = list(_plain_runs(message))
-    text = "".join(run for run, _ in runs)
-    masked = "".join(_blank(run) if muted else run for run, muted in runs)
-    if not text.strip():
-        return None
-    part = Part(message_id=message.message_id, text=text, sent_at=message.date.timestamp())
-    return part if masked == text else part.but(masked=masked)
-
-
-def _blank(text: str) -> str:
-    return "".join(character if character == "\n" else " " for character in text)
-
-
-def _plain_runs(message: Message) -> Iterator[tuple[str, bool]]:
-    """Entity offsets count UTF-16 units, of which an emoji takes two."""
-    entities = message.entities or message.caption_entities or ()
-    muted = {u for e in entities if e.type in _MUTED for u in range(e.offset, e.offset + e.length)}
-    text, unit = message.text or message.caption or "", 0
-    for character in text if muted else (text,):
-        yield character, unit in muted
-        unit += 2 if character > "\uffff" else 1
-
-
-def rich_runs(node: Any, muted: bool = False) -> Iterator[tuple[str, bool]]:
-    if isinstance(node, str):
-        yield node, muted
-    elif isinstance(node, list):
-        for child in node:
-            yield from rich_runs(child, muted)
-    elif isinstance(node, dict):
-        muted = muted or node.get("type") in _MUTED
-        for field in _TEXT_FIELDS:
-            yield from rich_runs(node.get(field), muted)
-        blocks = [block for field in _BLOCK_LISTS for block in node.get(field, ())]
-        for place, block in enumerate(blocks):
-            yield "\n" * bool(place or "summary" in node), False
-            yield from rich_runs({"blocks": block} if isinstance(block, list) else block, muted)
+def replies_to(message: Message, user: int) -> bool:
+    target = replied_to(message)
+    return bool(target and target.from_user and target.from_user.id == user)

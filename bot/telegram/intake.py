@@ -17,6 +17,8 @@ from bot.telegram.attempts import Attempts
 from bot.telegram.flood import Allowance, FloodGuard
 from bot.telegram.handling import handle_alarm, handle_item
 from bot.telegram.lanes import Lanes
+from bot.telegram.lookups import Lookups, NotLookedUp
+from bot.telegram.places import place_of
 from bot.telegram.sender import Sender
 from bot.telegram.services import Services
 from bot.views.layout import compose
@@ -68,7 +70,7 @@ class Intake:
             if migration:
                 homes[migration[1]] = migration[0]
             if not await self._serves(homes[address], address):
-                statements += self._turn_away(address, update)
+                statements += await self._turn_away(address, update)
                 strangers.add(address)
                 continue
             statements += chats.moved(*migration) if migration else ()
@@ -90,22 +92,26 @@ class Intake:
             return True
         return chat > 0 and await participants.is_known(self._db, chat)
 
-    def _turn_away(self, chat: int, update: dict[str, Any]) -> list[Statement]:
+    async def _turn_away(self, chat: int, update: dict[str, Any]) -> list[Statement]:
         metrics.UPDATES.labels("not_allowed").inc()
         if not incoming.is_request(update):
             return []
-        return self._notice(chat, update, "not_allowed", say("chat_not_allowed", chat=str(chat)))
+        return await self._notice(
+            chat, update, "not_allowed", say("chat_not_allowed", chat=str(chat))
+        )
 
-    def _notice(self, chat: int, update: dict[str, Any], cause: str, text: str) -> list[Statement]:
+    async def _notice(
+        self, chat: int, update: dict[str, Any], cause: str, text: str
+    ) -> list[Statement]:
         """Said once a minute at most."""
         if self._notices.wait((chat, cause), monotonic()):
             return []
         self._notices.spend((chat, cause), 2, monotonic())
         log.info("updates are being skipped", extra={"chat": chat, "cause": cause})
-        return [self._tell(chat, update, cause, text)]
+        return [await self._tell(chat, update, cause, text)]
 
-    def _tell(self, chat: int, update: dict[str, Any], slot: str, text: str) -> Statement:
-        place = Place(chat, incoming.topic_of(update))
+    async def _tell(self, chat: int, update: dict[str, Any], slot: str, text: str) -> Statement:
+        place = await place_of(self._db, chat, update)
         content = SlotContent(f"{slot}:{place.topic}", compose([text]), last=True)
         return outbox.put(place, content, self._now())
 
@@ -136,36 +142,38 @@ class Intake:
             return await self.lanes.rest(delay)
         if guard and await guard.refuses(item):
             metrics.UPDATES.labels("flood").inc()
-            notice = self._notice(item.chat, item.payload, "flood", say("too_fast"))
+            notice = await self._notice(item.chat, item.payload, "flood", say("too_fast"))
             await self._db.commit([inbox.done(item), *notice])
             return self._answer(item, say("too_fast"))
-        answers = Answers()
+        answers, lookups = Answers(), Lookups()
         while True:
             try:
-                return await self._handle(item, answers)
+                return await self._handle(item, answers, lookups)
+            except NotLookedUp as lacking:
+                await lookups.look_up(lacking)
             except Unanswered as wanted:
                 self._answer(item, "")  # a press cannot wait that long
                 answer = await consulting.consult(self._services, self._sender, item, wanted.prompt)
                 answers.add(wanted.prompt, answer)
 
-    async def _handle(self, item: InboxItem, answers: Answers) -> None:
+    async def _handle(self, item: InboxItem, answers: Answers, lookups: Lookups) -> None:
         permits = self._press_permits if incoming.press_of(item.payload) else self._permits
         async with self.attempts.apart_if_suspect(item), permits:
             if self.lanes.closing:
                 return
             began = monotonic()
-            await self._read(item, answers)
+            await self._read(item, answers, lookups)
             spent = monotonic() - began
         metrics.UPDATE_SECONDS.observe(spent)
         log.debug("update", extra={**_about(item), "seconds": round(spent, 3)})
         if self._guard:
             self._guard.worked(item, spent)
 
-    async def _read(self, item: InboxItem, answers: Answers) -> None:
+    async def _read(self, item: InboxItem, answers: Answers, lookups: Lookups) -> None:
         try:
             async with self.attempts.counted(item):
-                handled = await handle_item(self._services, item, answers)
-        except Unanswered:
+                handled = await handle_item(self._services, item, answers, lookups)
+        except (Unanswered, NotLookedUp):
             raise
         except Exception:
             log.exception("an update failed", extra=_about(item))
@@ -183,7 +191,7 @@ class Intake:
             self._sender.toast(press, toast)
 
     async def _set_aside(self, item: InboxItem) -> None:
-        notice = self._tell(item.chat, item.payload, "aside", say("set_aside"))
+        notice = await self._tell(item.chat, item.payload, "aside", say("set_aside"))
         await self._db.commit([inbox.set_aside(item), notice])
         metrics.UPDATES.labels("set_aside").inc()
         self._answer(item, "")

@@ -9,7 +9,7 @@ from aiogram.types import Message, Update
 from aiogram.utils.formatting import sizeof
 from pydantic import ValidationError
 
-from bot.telegram.incoming import rich_runs
+from bot.telegram.parts import rich_runs
 
 Raw = dict[str, Any]
 
@@ -74,9 +74,9 @@ def _flattened(rich: Any) -> Raw | None:
     if len(found) < sum(len(_RUSSIAN_WORD.findall(text)) for text in _strings(rich)):
         return None
     entities, offset = [], 0
-    for run, muted in runs:
-        if muted and run:
-            entities.append({"type": "strikethrough", "offset": offset, "length": sizeof(run)})
+    for run, mark in runs:
+        if mark and run:
+            entities.append({"type": mark, "offset": offset, "length": sizeof(run)})
         offset += sizeof(run)
     return {"text": "".join(run for run, _ in runs), "entities": entities}
 

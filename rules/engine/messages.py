@@ -1,6 +1,7 @@
 """What becomes of a fighter's messages and of their edits."""
 
 import re
+from collections import deque
 
 from models.action import ATTACKS, Kind
 from models.flow import Cause
@@ -18,9 +19,11 @@ from rules.kit.phrases import fold
 
 
 def take_message(
-    session: Session, user: User, part: Part, *, card_seen: bool = False, insist: bool = False
+    session: Session, user: User, *parts: Part, card_seen: bool = False, insist: bool = False
 ) -> None:
-    """`card_seen`: the open card was in the chat before this was written.
+    """One message, or the pieces into which a client has cut one.
+
+    `card_seen`: the open card was in the chat before this was written.
 
     `insist`: the author says that it is a post, whatever was found in it.
     """
@@ -29,13 +32,14 @@ def take_message(
         return
     for each in own:  # whoever writes has come back to the chat
         session.fight.seats[each] = session.fight.seats[each].but(gone=False)
-    for name, piece in by_character(part, own):
+    pieces = deque(piece for part in parts for piece in by_character(part, own))
+    while pieces:
+        name, draft = pieces[0][0], session.fight.draft
         actor = name or speaker(session, user)
-        draft = session.fight.draft
+        news = _next_post(pieces, actor)
         if draft and draft.actor == actor:
-            _extend_draft(session, draft, piece, insist)
-        elif not _continued(session, user, actor, piece):
-            post = Post(parts=(piece,))
+            _extend_draft(session, draft, news, insist)
+        elif post := _with_beginning(session, user, actor, news):
             reading = session.read(post, actor)
             answers = card_seen and (insist or session.book.is_post(session.board, actor, reading))
             if answers and _consent(session, user):
@@ -43,6 +47,21 @@ def take_message(
                 reading = session.read(post, actor)
             _dispatch(session, user, actor, post, reading, insist)
         card_seen = card_seen and session.fight.draft == draft
+
+
+def _next_post(pieces: deque[tuple[str | None, Part]], actor: str) -> Post:
+    post = Post(parts=(pieces.popleft()[1],))
+    while pieces and pieces[0][0] in (None, actor) and post.continued_by(pieces[0][1]):
+        post = post.extended(pieces.popleft()[1])
+    return post
+
+
+def could_be_turn(session: Session, part: Part) -> bool:
+    """If a fighter had written it."""
+    actor = next(iter((*session.book.awaited(session.board), *session.fight.seats)), None)
+    if not actor:
+        return False
+    return session.book.is_post(session.board, actor, session.read(Post(parts=(part,)), actor))
 
 
 def speaker(session: Session, user: User) -> str:
@@ -59,14 +78,14 @@ def _gist(reading: Reading) -> tuple[object, ...]:
     return actions, wounds, [cue.name for cue in reading.cues], len(reading.godmod)
 
 
-def _extend_draft(session: Session, draft: Draft, piece: Part, insist: bool) -> None:
-    post = draft.post.extended(piece)
-    if not (insist or draft.post.continued_by(piece)):
-        alone = session.read(Post(parts=(piece,)), draft.actor)
+def _extend_draft(session: Session, draft: Draft, news: Post, insist: bool) -> None:
+    post = draft.post.extended(*news.parts)
+    if not (insist or draft.post.continued_by(news.parts[0])):
+        alone = session.read(news, draft.actor)
         is_post = session.book.is_post(session.board, draft.actor, alone)
         if not is_post and not _adds_detail(session, draft, post, alone):
             return
-    session.fight.last_message = max(session.fight.last_message, piece.message_id)
+    session.fight.last_message = max(session.fight.last_message, news.parts[-1].message_id)
     _rewrite(session, draft.but(kind="post"), post)
 
 
@@ -86,22 +105,33 @@ def _rewrite(session: Session, draft: Draft, post: Post) -> None:
         session.show(session.drafted(draft, post, session.read(post, draft.actor)))
 
 
-def _continued(session: Session, user: User, actor: str, piece: Part) -> bool:
-    """Join the rest of a text that the client cut to its beginning, wherever that went."""
-    held, opening = session.fight.held.get(actor), session.fight.openings.pop(actor, None)
-    if held and held.post.continued_by(piece):
-        session.fight.held[actor] = held.but(post=held.post.extended(piece))
-        return True
-    if not opening or not (opening.post.continued_by(piece) or _completes(session, opening, piece)):
-        return False
-    if opening.told:
-        post = Post(parts=(piece,))
-        session.append(Entry(kind="told", actor=actor, player=user.id, post=post), session.board)
-        _keep_opening(session, actor, post, told=True)
-    else:
-        post = opening.post.extended(piece)
-        _dispatch(session, user, actor, post, session.read(post, actor), insist=False)
-    return True
+def _with_beginning(session: Session, user: User, actor: str, news: Post) -> Post | None:
+    """Join the rest of a cut text or of a caption to its beginning, wherever that went.
+
+    Returns what is still to be judged as a post.
+    """
+    fight, first = session.fight, news.parts[0]
+    held, opening = fight.held.get(actor), fight.openings.pop(actor, None)
+    if _says_pass(news):
+        return news
+    if held and held.post.continued_by(first):
+        whole = held.post.extended(*news.parts)
+        fight.held[actor] = held.but(post=whole)
+        return whole if session.board.turn == actor and not (fight.draft or fight.frozen) else None
+    if not opening or not (opening.post.continued_by(first) or _completes(session, opening, first)):
+        return news
+    if not opening.told:
+        return opening.post.extended(*news.parts)
+    if opening.post.parts[-1].is_caption and _is_first_turn(session, actor, news):
+        return news
+    session.append(Entry(kind="told", actor=actor, player=user.id, post=news), session.board)
+    _keep_opening(session, actor, news, told=True)
+    return None
+
+
+def _is_first_turn(session: Session, actor: str, post: Post) -> bool:
+    """And not the rest of an introduction that came with art."""
+    return session.board.turn == actor and bool(session.read(post, actor).actions)
 
 
 def _completes(session: Session, opening: Opening, piece: Part) -> bool:
@@ -113,7 +143,7 @@ def _completes(session: Session, opening: Opening, piece: Part) -> bool:
 
 
 def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = False) -> None:
-    if post.parts[-1].may_be_cut:
+    if post.parts[-1].may_go_on:
         session.fight.openings[actor] = Opening(post=post, told=told)
 
 
@@ -201,7 +231,7 @@ def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> N
         or card.draft.corrections
         or card.draft.answers
     )
-    automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_be_cut
+    automatic = session.book.ruleset.auto_confirm and not post.parts[-1].may_go_on
     if automatic and clean and not drafts.is_decisive(session, card):
         flow.record_turn(session, card, "", "auto")
 
@@ -274,8 +304,13 @@ def _pass(
         session.show(card.draft)
 
 
-def take_edit(session: Session, user: User, part: Part, recorded: Entry | None) -> None:
-    """`recorded` is the standing turn that this message is a part of."""
+def take_edit(
+    session: Session, user: User, part: Part, recorded: Entry | None, *, has_changed: bool
+) -> None:
+    """`recorded` is the standing turn that this message is a part of.
+
+    `has_changed`: it is known to have said something else before.
+    """
     fight, draft, message = session.fight, session.fight.draft, part.message_id
     pieces = by_character(part, fight.characters(user))
 
@@ -286,11 +321,15 @@ def take_edit(session: Session, user: User, part: Part, recorded: Entry | None) 
         if held.post.has(message) and (post := edited(held.post, actor)).parts:
             fight.held[actor] = held.but(post=post)
     if draft and draft.post.has(message):
-        if (post := edited(draft.post, draft.actor)) != draft.post:
+        post = edited(draft.post, draft.actor)
+        if (post.text, post.masked) != (draft.post.text, draft.post.masked):
             _rewrite(session, draft, post)
     elif recorded and recorded.actor in fight.seats:
         _notice_rewriting(session, recorded, edited(recorded.post, recorded.actor))
-    elif message > fight.last_message:
+    elif has_changed and message > fight.last_message:
+        fight.openings = {
+            n: kept for n, kept in fight.openings.items() if not kept.post.has(message)
+        }
         take_message(session, user, part)
 
 

@@ -10,6 +10,7 @@ MAX_LENGTH = 32_768
 _FULL_MESSAGE = 4096
 _SHORTEST_CUT = 2048  # Telegram Desktop cuts a long text at a break anywhere past this
 _PIECES_APART = 15  # seconds
+_AFTER_ART = 120  # the rest of a caption is sent by hand
 _SPEAKER = re.compile(r"^[ \t]*([^:\n]{1,40}):[ \t]*", re.MULTILINE)
 
 
@@ -18,6 +19,7 @@ class Part(Frozen):
     text: str
     masked: str | None = None  # the text with struck-out and quoted words blanked, if it has any
     sent_at: float = 0
+    is_caption: bool = False  # it holds 1,024 characters, so a post with art goes on as text
 
     def cut(self, start: int, end: int | None) -> "Part":
         return self.but(text=self.text[start:end], masked=self.masked and self.masked[start:end])
@@ -30,8 +32,13 @@ class Part(Frozen):
     def may_be_cut(self) -> bool:
         return self.units >= _SHORTEST_CUT
 
+    @property
+    def may_go_on(self) -> bool:
+        return self.may_be_cut or self.is_caption
+
     def continues(self, earlier: "Part") -> bool:
-        return earlier.may_be_cut and self.sent_at - earlier.sent_at <= _PIECES_APART
+        within = _AFTER_ART if earlier.is_caption else _PIECES_APART
+        return earlier.may_go_on and 0 <= self.sent_at - earlier.sent_at <= within
 
 
 class Post(Frozen):
@@ -56,8 +63,8 @@ class Post(Frozen):
     def continued_by(self, part: Part) -> bool:
         return bool(self.parts) and part.continues(self.parts[-1])
 
-    def extended(self, part: Part) -> "Post":
-        return self.but(truncated=True) if self.too_long else self.but(parts=(*self.parts, part))
+    def extended(self, *parts: Part) -> "Post":
+        return self.but(truncated=True) if self.too_long else self.but(parts=(*self.parts, *parts))
 
     def edited(self, message_id: int, pieces: Sequence[Part]) -> "Post":
         kept = (part for part in self.parts if part.message_id != message_id)

@@ -56,6 +56,8 @@ class Session:
     def __post_init__(self) -> None:
         self.book = library.open_rulebook(self.fight.rulebook, self.fight.settings)
         self._journalled = self.board
+        # A restored backup winds the count back, and old buttons must not fit new drafts.
+        self.fight.revision = max(self.fight.revision, int(self.world.now * 1000))
 
     @property
     def time(self) -> float:

@@ -180,8 +180,7 @@ async def test_a_held_post_is_asked_about_once_on_its_turn(duel, model):
     assert len(model.requests) == 1
 
 
-async def test_the_pieces_of_a_cut_post_cost_one_call(duel, model, monkeypatch):
-    monkeypatch.setattr("bot.telegram.consulting._NEXT_PIECE", 0)
+async def test_the_pieces_of_a_cut_post_cost_one_call(duel, model):
     pieces = (POST + " Ветер гудит в проводах." * 90, "Где-то лает собака.")
     await duel.chat.app.intake.accept(
         {"update_id": n, "message": duel.chat.message("Антон", text=text)}

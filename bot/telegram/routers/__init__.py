@@ -10,10 +10,12 @@ from bot.telegram.routers import (
     dice,
     dispatch,
     erase,
+    forwards,
     house,
     lobby,
     masters,
     membership,
+    personas,
     posts,
     reader,
     records,
@@ -32,8 +34,10 @@ __all__ = [
 dispatcher = Dispatcher(disable_fsm=True)
 dispatcher.include_routers(
     membership.router,
+    personas.router,
     house.router,  # a rules file is neither a command nor an answer, whatever its caption
     dice.router,
+    forwards.router,
     dispatch.router,
     cards.router,
     teach.router,

@@ -4,7 +4,6 @@ from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.parsing.numbers import split_page
 from bot.telegram.routers.lobby import find_rulebook, offer_rulebooks
-from bot.telegram.routers.membership import is_blind
 from bot.telegram.slots import status_content
 from bot.views.help import greeting, help_message
 from bot.views.menu import menu_message
@@ -49,4 +48,4 @@ async def help_(context: UpdateContext, typed: str) -> None:
 
 @command("start")
 async def start(context: UpdateContext, typed: str) -> None:
-    context.reply(greeting(private=context.private, blind=await is_blind(context)))
+    context.reply(greeting(private=context.private, blind=context.is_blind()))

@@ -9,8 +9,9 @@ from aiogram.types import CallbackQuery, Message
 
 from bot.storage import memos
 from bot.telegram import incoming
-from bot.telegram.commands import COMMANDS, Asked, is_command
+from bot.telegram.commands import ANSWER_WITHIN, COMMANDS, Asked, is_command
 from bot.telegram.context import UpdateContext
+from bot.telegram.parts import part_of
 from bot.views.layout import clip
 from bot.views.presses import CommandPress
 from bot.words import say
@@ -19,7 +20,6 @@ from rules.kit.typed import closest
 
 router = Router()
 
-_ANSWER_WITHIN = 300  # seconds
 _NEVER_MIND = ("отмена", "отменить", "cancel")
 _SLASHED = re.compile(r"\w+$")
 
@@ -36,7 +36,7 @@ async def typed(message: Message, context: UpdateContext, command: CommandObject
     if (command.mention or me.username or "").lower() != (me.username or "").lower():
         return
     name = fold(command.command)
-    if name in _NEVER_MIND and await context.recall(Asked, _ANSWER_WITHIN):
+    if name in _NEVER_MIND and await context.recall(Asked, ANSWER_WITHIN):
         return _withdraw_question(context)  # rather than undo a turn
     if name not in COMMANDS:
         return _suggest(context, command)
@@ -73,15 +73,14 @@ async def pressed(
 @router.message()
 async def answered(message: Message, context: UpdateContext) -> None:
     """An answer is a reply to the bot; where nobody else could be meant, any message will do."""
-    asked = await context.recall(Asked, _ANSWER_WITHIN)
-    part = incoming.part_of(message)
+    asked = await context.recall(Asked, ANSWER_WITHIN)
+    part = part_of(message)
     if not asked or not part:
         raise SkipHandler
     if fold(part.text).strip(" .!") in _NEVER_MIND:
         return _withdraw_question(context)
     _question_answered(context)
-    target = incoming.replied_to(message)
-    to_bot = target and target.from_user and target.from_user.id == context.services.bot.id
+    to_bot = incoming.replies_to(message, context.services.bot.id)
     session = context.live
     awaited = session.book.awaited(session.board) if session and not session.fight.frozen else ()
     on_turn = session and set(session.fight.characters(context.user)) & set(awaited)

@@ -52,9 +52,12 @@ class _SmallFile(BytesIO):
         return super().write(data)
 
 
-@router.message(
-    When(F.document.file_name.lower().endswith(_SUFFIXES)), When(F.document.as_("document"))
-)
+def is_rules_file(message: Message) -> bool:
+    name = message.document.file_name if message.document else None
+    return bool(name and name.lower().endswith(_SUFFIXES))
+
+
+@router.message(When(F.func(is_rules_file)), When(F.document.as_("document")))
 async def sent(message: Message, context: UpdateContext, document: Document) -> None:
     try:
         reach = await Reach.of(context)

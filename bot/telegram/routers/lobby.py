@@ -3,7 +3,6 @@
 from bot.storage import fights
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
-from bot.telegram.routers.membership import is_blind
 from bot.views.layout import clip
 from bot.views.rules import rulebook_choice
 from bot.words import say
@@ -31,14 +30,14 @@ async def fight(context: UpdateContext, typed: str) -> None:
     name = find_rulebook(context, typed)
     if not name:
         return offer_rulebooks(context, typed, "fight")
-    house = context.settings.house.get(name, {})
+    house, is_blind = context.settings.house.get(name, {}), context.is_blind()
     context.writes.append(fights.set_alarm(context.place, None))
     number = next(context.services.fight_ids)
     context.session = lobby.open_fight(context.world, number, name, house, context.user)
     if context.private:  # alone in the chat, one can only referee one's own characters
         context.session.fight.referee = context.user
     context.change_settings(rulebook=name)
-    if await is_blind(context):
+    if is_blind:
         context.tell(say("blind"))
 
 

@@ -1,51 +1,28 @@
-"""Who is in the chat and who is speaking: the bot's arrival, departures, masks and forwards."""
+"""Who is in the chat: the bot's arrival, and departures."""
 
 from aiogram import F, Router
-from aiogram.exceptions import AiogramError
 from aiogram.filters import JOIN_TRANSITION, LEAVE_TRANSITION, ChatMemberUpdatedFilter
 from aiogram.types import ChatMemberUpdated, Message
 from aiogram.types import User as TelegramUser
 
-from bot.storage import chats, fights, memos, outbox
+from bot.storage import chats, fights, heard, memos, outbox
 from bot.storage.database import Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import incoming
-from bot.telegram.commands import COMMANDS
 from bot.telegram.context import UpdateContext
 from bot.telegram.services import Services
 from bot.telegram.slots import fight_changes
 from bot.telegram.speed import When
 from bot.views.help import greeting
-from bot.words import say
 from models.base import Frozen
 from rules.engine import choices
 from rules.engine.state import Pause
 
 router = Router()
 
-_REMIND_AFTER = 600  # seconds
-
-
-class ToldToUnmask(Frozen):
-    pass
-
 
 class PausedWhileAway(Frozen):
     pass
-
-
-async def is_blind(context: UpdateContext) -> bool:
-    """Privacy mode hides ordinary messages from a bot that is no admin."""
-    bot = context.services.bot
-    if context.private or (await bot.me()).can_read_all_group_messages:
-        return False
-    address = await chats.address(context.db, context.place.chat)
-    try:
-        return (
-            await bot.get_chat_member(address, bot.id, request_timeout=5)
-        ).status != "administrator"
-    except AiogramError:
-        return True
 
 
 @router.my_chat_member(ChatMemberUpdatedFilter(JOIN_TRANSITION), When(F.chat.type != "channel"))
@@ -55,7 +32,7 @@ async def added(change: ChatMemberUpdated, context: UpdateContext) -> None:
     await _wait_for_bot(context, away=False)
     if not context.private and not (moved_here and context.live):
         is_admin = change.new_chat_member.status == "administrator"
-        context.reply(greeting(private=False, blind=not is_admin and await is_blind(context)))
+        context.reply(greeting(private=False, blind=not is_admin and context.is_blind()))
 
 
 @router.my_chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION))
@@ -99,26 +76,6 @@ async def _release(context: UpdateContext, member: TelegramUser) -> None:
             context.writes += fight_changes(place, session, f"{context.key}:{place.topic}")
 
 
-@router.message(When(F.forward_origin | F.is_automatic_forward))
-@router.edited_message(When(F.forward_origin | F.is_automatic_forward | F.sender_chat))
-async def not_their_words(message: Message) -> None:
-    """A forward is neither a turn nor a command."""
-
-
-@router.message(When(F.sender_chat))
-async def masked(message: Message, context: UpdateContext) -> None:
-    """Anonymous admins and channels share one fake sender, so they can never be players."""
-    part = incoming.part_of(message)
-    if not part:
-        return
-    word = part.text.split()[0].partition("@")[0].lower()
-    is_command = word.startswith("/") and word[1:] in COMMANDS
-    context.user = context.user.but(id=message.sender_chat.id if message.sender_chat else 0)
-    if is_command or (context.live and not await context.recall(ToldToUnmask, _REMIND_AFTER)):
-        context.keep(ToldToUnmask())
-        context.tell(say("anonymous"))
-
-
 async def forget_message_ids(services: Services, item: InboxItem) -> list[Statement]:
     """A supergroup numbers its messages anew. Both chats report the move; the first counts."""
     statements: list[Statement] = []
@@ -127,5 +84,9 @@ async def forget_message_ids(services: Services, item: InboxItem) -> list[Statem
         session = context.fight()
         if not session.fight.renumbered:
             session.fight.renumber()
-            statements += [fights.forget_messages(session.fight), *fights.save(place, session)]
+            statements += [
+                fights.forget_messages(session.fight),
+                heard.forget(session.fight.id),
+                *fights.save(place, session),
+            ]
     return statements

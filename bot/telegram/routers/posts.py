@@ -6,11 +6,15 @@ from dataclasses import replace
 from aiogram import Router
 from aiogram.types import Message
 
-from bot.storage import chats, fights
+from bot.storage import chats, fights, heard
 from bot.storage.database import Place
 from bot.telegram import incoming
 from bot.telegram.commands import ask, command, is_command
 from bot.telegram.context import UpdateContext
+from bot.telegram.parts import part_of, typed_part
+from bot.telegram.pieces import with_rest
+from bot.telegram.routers import personas
+from bot.telegram.routers.forwards import is_own
 from bot.views.card import preview_card
 from bot.words import say
 from rules import library
@@ -28,19 +32,47 @@ def _plays_here(context: UpdateContext) -> bool:
 
 @router.message()
 async def written(message: Message, context: UpdateContext) -> None:
-    part = incoming.part_of(message)
+    part = part_of(message)
     if part and context.private and not context.live:
         await _price(context, part, may_be_talk=True)
     elif part and _plays_here(context):
-        await context.act(messages.take_message, part, card_seen=await context.card_seen())
+        parts = with_rest(context, part)
+        for each in parts if context.live else ():
+            _remember(context, each.message_id, each)
+        await context.act(messages.take_message, *parts, card_seen=await context.card_seen())
+    elif context.live and _plays_here(context):
+        _remember(context, message.message_id, None)  # it may be given a caption later
+
+
+def _remember(context: UpdateContext, message_id: int, part: Part | None) -> None:
+    fight = context.fight().fight.id
+    context.unconditional_writes.append(heard.keep(fight, message_id, context.user.id, part))
 
 
 @router.edited_message()
 async def edited(message: Message, context: UpdateContext) -> None:
-    part = incoming.part_of(message)
-    if part and _plays_here(context) and not is_command(part.text):
-        recorded = await fights.recorded(context.db, context.fight().fight, message.message_id)
-        await context.act(messages.take_edit, part, recorded)
+    """A reaction arrives as an edit too, so only a message known to have changed can be new."""
+    part = part_of(message)
+    if not part or not _plays_here(context) or is_command(part.text):
+        return
+    fight = context.fight().fight
+    before = await heard.recall(context.db, fight.id, message.message_id)
+    if before and before.checksum == heard.checksum(part):
+        return
+    recorded = await fights.recorded(context.db, fight, message.message_id)
+    if before or recorded:
+        _remember(context, message.message_id, part)
+    await context.act(messages.take_edit, part, recorded, has_changed=bool(before))
+
+
+async def _own_message_replied_to(context: UpdateContext) -> Part | None:
+    target = incoming.replied_to(context.message) if context.message else None
+    if not target or not target.from_user:
+        return None
+    author = target.from_user.id
+    if target.sender_chat:
+        author = (await personas.identify(context, target, target.sender_chat)).id
+    return part_of(target) if author == context.user.id and await is_own(context, target) else None
 
 
 @command("turn")
@@ -48,11 +80,9 @@ async def turn(context: UpdateContext, typed: str) -> None:
     """For a short post in which nothing was found: with its text, or in reply to it."""
     session, message = context.fight(), context.message
     require(session.fight, context.user, Right.PLAY)
-    target = incoming.replied_to(message) if message and not typed else None
-    own = target and target.from_user and target.from_user.id == context.user.id
-    part = incoming.part_of(target) if target and own and not target.forward_origin else None
-    if message and typed:
-        part = Part(message_id=message.message_id, text=typed, sent_at=message.date.timestamp())
+    part = (
+        typed_part(message, typed) if message and typed else await _own_message_replied_to(context)
+    )
     if not part:
         return ask(context, "turn", say("ask_turn"))
     if await fights.recorded(context.db, session.fight, part.message_id) or (
@@ -66,7 +96,7 @@ async def turn(context: UpdateContext, typed: str) -> None:
 async def check(context: UpdateContext, typed: str) -> None:
     if not typed:
         return ask(context, "check", say("ask_draft"))
-    await _price(context, Part(message_id=0, text=typed))
+    await _price(context, typed_part(context.message, typed))
 
 
 async def _their_fight(context: UpdateContext) -> Session | None:
