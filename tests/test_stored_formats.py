@@ -52,6 +52,19 @@ async def test_a_finished_fight_exports_all_that_it_did_then(stored):
         assert all(old.items() <= new.items() for old, new in pairs)
 
 
+async def test_a_finished_fight_has_its_number_result_and_rating(stored):
+    stored.chat.place = DOZOR
+    await stored.restart()  # which must not count it twice
+    await stored.play("""
+        Судья: /history
+        = says 1 бой; says №1 Антон — Марго; says 🏆 Антон
+        Судья: /rating
+        = says 1. Антон — 1105 · 1 победа; says 2. Марго — 895
+        Судья: /log json 1
+    """)
+    assert json.loads(stored.file[1])["winners"] == ["Антон"]
+
+
 async def test_a_paused_masquerade_fight_keeps_its_clip_and_extra_turn(stored):
     stored.chat.place = MASQUERADE
     await stored.play("""

@@ -20,6 +20,11 @@ async def record_of(db: Database, chat: int, user: int, name: str) -> HeroRecord
     return _record(row) if row else HeroRecord()
 
 
+async def count_ranked(db: Database, chat: int) -> int:
+    sql = "SELECT count(*) FROM hero_records WHERE chat = ? AND rated"
+    return int((await db.row(sql, chat))[0])
+
+
 async def ranked(db: Database, chat: int, limit: int, skip: int = 0) -> list[RankedHero]:
     """The heroes who have a rating, the strongest first."""
     rows = await db.rows(

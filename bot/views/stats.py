@@ -4,6 +4,7 @@ from aiogram.utils.formatting import Bold, Text
 
 from bot.models.outgoing import Outgoing
 from bot.models.record import Record
+from bot.views.history import link, score
 from bot.views.layout import compose
 from bot.words import say
 
@@ -11,13 +12,7 @@ MOST_PLAYERS = 30
 
 
 def _line(place: int, record: Record) -> Text:
-    parts = [
-        say("wins", n=record.wins),
-        say("losses", n=record.losses),
-    ]
-    if record.draws:
-        parts.append(say("draws", n=record.draws))
-    return Text(f"{place}. ", Bold(record.name), " — ", ", ".join(parts))
+    return Text(f"{place}. ", Bold(record.name), " — ", score(record))
 
 
 def stats_message(fights: int, records: Sequence[Record]) -> Outgoing:
@@ -25,4 +20,4 @@ def stats_message(fights: int, records: Sequence[Record]) -> Outgoing:
         return compose([say("no_stats")])
     title = Bold(say("stats_title", n=fights))
     lines = (_line(place, record) for place, record in enumerate(records, 1))
-    return compose([title, *lines])
+    return compose([title, *lines], [[link("history", "1"), link("rating", "1")]])

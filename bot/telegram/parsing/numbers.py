@@ -6,7 +6,10 @@ from typing import NamedTuple
 from rules.kit.phrases import fold
 from rules.kit.typed import NUMERALS
 
-_LOG_REQUEST = re.compile(r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15}))?")
+_LOG_REQUEST = re.compile(
+    r"(?P<form>html|json)?\s*(?:#(?P<fight>\d{1,15})|(?:бо[йя]\s*)?№?\s*(?P<number>\d{1,15}))?"
+    r"\s*(?P<form_after>html|json)?"
+)
 
 
 def parse_count(typed: str) -> int:
@@ -23,13 +26,21 @@ def split_page(typed: str) -> tuple[str, int]:
     return " ".join(words), page
 
 
+def parse_page(typed: str, items: int, per_page: int) -> int:
+    """From 1. A page past the end is the last."""
+    asked = re.search(r"\d{1,9}", typed)
+    return max(1, min(int(asked[0]) if asked else 1, -(-items // per_page)))
+
+
 class LogRequest(NamedTuple):
     as_json: bool
-    fight: int | None
+    fight: int | None  # the id, which buttons carry
+    number: int | None  # in the chat's history
 
 
 def parse_log_request(typed: str) -> LogRequest | None:
-    found = _LOG_REQUEST.fullmatch(typed.lower())
+    found = _LOG_REQUEST.fullmatch(" ".join(typed.lower().split()))
     if not found:
         return None
-    return LogRequest(found["form"] == "json", int(found["fight"]) if found["fight"] else None)
+    fight, number = (int(digits) if digits else None for digits in found.group("fight", "number"))
+    return LogRequest("json" in found.group("form", "form_after"), fight, number)

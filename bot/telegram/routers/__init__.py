@@ -11,6 +11,7 @@ from bot.telegram.routers import (
     dispatch,
     erase,
     forwards,
+    history,
     house,
     lobby,
     masters,
@@ -26,6 +27,7 @@ from bot.telegram.routers import (
 __all__ = [
     "about",
     "dispatcher",
+    "history",
     "lobby",
     "reader",
     "records",

@@ -6,12 +6,41 @@ from bot.models.outgoing import Attachment
 from bot.storage import fights, past_fights, standings
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
-from bot.telegram.parsing.numbers import parse_log_request
+from bot.telegram.parsing.numbers import LogRequest, parse_log_request
 from bot.views.layout import compose
 from bot.views.log import fight_log
 from bot.views.report import report
 from bot.views.stats import MOST_PLAYERS, stats_message
 from bot.words import say
+from rules.engine.session import Session
+
+
+async def _asked_for(context: UpdateContext, asked: LogRequest) -> Session:
+    if asked.number is not None:
+        return await _by_id(context, await _id_of(context, asked.number))
+    if asked.fight is not None:
+        return await _by_id(context, asked.fight)
+    session = context.fight()
+    if session.board.phase != "lobby" or session.fight.rolls:
+        return session
+    # A lobby has nothing to tell yet.
+    earlier = await fights.latest(context.db, context.place, context.world, session.fight.id - 1)
+    return earlier or session
+
+
+async def _id_of(context: UpdateContext, number: int) -> int:
+    found = await past_fights.up_to(context.db, context.place.chat, number, 1)
+    if not found or found[0].number != number:
+        raise say.refusal("no_such_fight")
+    return found[0].fight
+
+
+async def _by_id(context: UpdateContext, fight: int) -> Session:
+    place = await past_fights.place_of(context.db, context.place.chat, fight)
+    session = place and await fights.latest(context.db, place, context.world, fight)
+    if not session:
+        raise say.refusal("no_such_fight")
+    return session
 
 
 @command("log")
@@ -19,12 +48,7 @@ async def log(context: UpdateContext, typed: str) -> None:
     asked = parse_log_request(typed)
     if not asked:
         raise say.refusal("log_syntax")
-    as_json, session = asked.as_json, context.fight()
-    is_named = asked.fight is not None
-    if is_named or session.board.phase == "lobby":  # a lobby has nothing to tell yet
-        up_to = session.fight.id - 1 if asked.fight is None else asked.fight
-        earlier = await fights.latest(context.db, context.place, context.world, up_to)
-        session = earlier if earlier and (is_named or not session.fight.rolls) else session
+    as_json, session = asked.as_json, await _asked_for(context, asked)
     history = await fights.history(context.db, session.fight)
     rolls = await fights.rolls(context.db, session.fight)
 
