@@ -28,6 +28,7 @@ from nlp.stages.repeats import merge_repeats
 from nlp.stages.speech import find_speech
 from nlp.stages.subjects import find_subjects
 from nlp.stages.tally import find_tally
+from nlp.stages.techniques import settle_techniques
 from nlp.stages.tokens import read_words, tokenizer
 from nlp.stages.verdicts import judge_candidates
 from nlp.stages.voices import mark_asides, mark_voices
@@ -54,6 +55,7 @@ STAGES: dict[str, Stage] = {
     "godmod": find_godmod,
     "wounds": find_wounds,
     "tagger": consult_tagger,
+    "techniques": settle_techniques,
     "wholes": settle_wholes,
     "report": publish,
 }

@@ -12,10 +12,10 @@ from operator import attrgetter
 
 from spacy.tokens import Doc, Span
 
-from models.action import Means, Zone
+from models.action import Kind, Means, Zone
 from models.reading import Tally
 from models.scene import Scene, Thing
-from nlp.lexicon.frame import Frame
+from nlp.lexicon.frame import NONE, Frame
 from nlp.words.morphology import Verb, Word
 
 
@@ -172,6 +172,11 @@ class Candidate:
     @property
     def kind(self) -> str:
         return self.frame.kind
+
+    @property
+    def is_own(self) -> bool:
+        """An action that the chat's rules have added."""
+        return self.fixed and self.kind not in (NONE, *Kind)
 
 
 @dataclass(slots=True, eq=False)

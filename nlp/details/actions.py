@@ -78,9 +78,10 @@ def _attack(post: Post, candidate: Candidate, scope: list[Token]) -> Details:
     details: Details = {"count": count_of(post, candidate, scope), "weapon": tool.name}
     if kind not in UNTARGETED:
         details["target"] = target_of(post, candidate, scope)
-    if kind in AIMED and len(several := targets_of(post, candidate)) > 1:
+    is_aimed = kind in AIMED or candidate.is_own
+    if is_aimed and len(several := targets_of(post, candidate)) > 1:
         details |= {"target": several[0], "other_targets": several[1:]}
-    if kind in AIMED:
+    if is_aimed:
         details["zone"] = zone_of(post, candidate, scope)
     if kind in ("strike", "finish", "throw"):
         details["means"] = tool.means or (candidate.hints.means if kind == "strike" else None)

@@ -24,6 +24,9 @@ LEVELS = ("уровень", "ур", "лвл", "точка", "ступень", "�
 
 
 def count_of(post: Post, candidate: Candidate, scope: list[Token]) -> int:
+    if candidate.is_own:
+        words = candidate.head.clause.tokens
+        return _times(post, words) or number_before(post, candidate.head) or 1
     if candidate.kind not in REPEATABLE:
         return 1
     if candidate.echoes and (number := value_of(candidate.head)):

@@ -70,7 +70,7 @@ class Generic(Rulebook[Rules, Own, Table]):
             Taught(phrase=phrase, kind=name)
             for name, action in actions
             if not action.spell
-            for phrase in action.words or (name,)
+            for phrase in dict.fromkeys((name, *action.words))
         )
         return scene.but(
             taught=(*scene.taught, *words),

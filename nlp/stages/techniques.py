@@ -1,0 +1,117 @@
+"""An action that a chat's rules name by a noun, such as «ядовитый укол», in any place of a clause.
+
+The tagger has never seen such a name, and counts the verb beside it as a deed of its own.
+"""
+
+from nlp.arbiter import thresholds
+from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
+from nlp.stages.repeats import absorb
+from nlp.stages.subjects import owner_of
+
+DEFENCES = ("block", "dodge", "guard")
+# Verbs with which the author does not perform the thing named.
+IDLE = (
+    "@perceive", "@think", "@counter", "@take_hit", "бояться", "готовить", "приготовить",
+    "предугадать", "терпеть", "стерпеть", "встретить", "встречать", "беречь", "приберечь",
+    "приберегать", "тренировать",
+)  # fmt: skip
+# «иду на таран», «вкладываю всё в мощный удар», «с боевым кличем бросаюсь».
+CASES = {"": ("accs", "ablt"), "на": ("accs",), "в": ("accs",), "с": ("ablt",)}
+
+
+def settle_techniques(post: Post) -> None:
+    for candidate in [each for each in post.candidates if each.is_own]:
+        name = sorted((candidate.head, *candidate.arguments), key=lambda token: token.index)
+        noun = next((token for token in name if token.word.pos == "NOUN"), None)
+        is_verbal = any(token.is_form("finite", "gerund", "infinitive") for token in name)
+        if noun and not is_verbal and noun.voice is Voice.NARRATION:
+            _settle(post, candidate, name, noun)
+
+
+def _settle(post: Post, candidate: Candidate, name: list[Token], noun: Token) -> None:
+    verb = _verb_of(name)
+    if _is_anothers(post, name, noun):
+        objection: Objection | None = Objection.OTHER
+    elif verb is None:
+        objection = _objection_alone(post, name, noun)
+    else:
+        objection = _objection(post, name, noun, verb)
+    candidate.objection, candidate.belief = objection, float(objection is None)
+    if objection is Objection.UNLIKELY:
+        candidate.belief = thresholds.NEAR_MISS
+    if objection is None and verb:
+        candidate.belief = thresholds.TERSE if name[0].preposition else 1
+        _absorb_verb(post, candidate, name, verb)
+
+
+def _verb_of(name: list[Token]) -> Token | None:
+    """The nearest in its clause; for «делаю шаг и ядовитый укол», the one before."""
+    first = name[0]
+    verbs = [t for t in first.clause.tokens if t.is_form("finite", "gerund", "infinitive")]
+    if verbs:
+        return min(verbs, key=lambda verb: abs(verb.index - first.index))
+    earlier = next((each.verb for each in first.clause.earlier(2) if each.verb), None)
+    is_listed = first.clause.has("@joint", "@then") and not first.clause.has("@like")
+    return earlier if is_listed else None
+
+
+def _is_anothers(post: Post, name: list[Token], noun: Token) -> bool:
+    if "ablt" in noun.word.cases and "nomn" not in noun.word.cases and not name[0].preposition:
+        return False  # «бью её мощным ударом»
+    return Who.OTHER in (owner_of(post, noun), owner_of(post, name[-1]))
+
+
+def _objection_alone(post: Post, name: list[Token], noun: Token) -> Objection | None:
+    """«Шаг вперёд, ядовитый укол.»"""
+    clause = noun.clause
+    is_remark = any(token.word.pos in ("ADJS", "PRTS", "PRED", "COMP") for token in clause.tokens)
+    if is_remark or clause.has("это", "@like", "не", "нет") or name[0].preposition:
+        return Objection.MENTION
+    before = [token for token in clause.tokens if token.index < name[0].index]
+    if any(token.word.pos == "NOUN" and not token.has("@number", "@name") for token in before):
+        return Objection.MENTION
+    previous = clause.before.verb if clause.before else None
+    if previous and (previous.has("@perceive", "@think") or previous.doer is Who.OTHER):
+        return Objection.MENTION
+    is_subject = any(later.verb and later.verb.subject in name for later in clause.later(2))
+    return Objection.UNLIKELY if is_subject or clause in post.wounds else None
+
+
+def _objection(post: Post, name: list[Token], noun: Token, verb: Token) -> Objection | None:
+    if verb.mood:
+        return verb.mood
+    if verb.doer is Who.OTHER or noun.clause in post.wounds:
+        return Objection.OTHER
+    if verb.doer not in AUTHORS or verb.subject in name:
+        return _objection_as_subject(post, noun, verb)
+    cases, preposition = noun.word.cases, name[0].preposition
+    is_counted = any(t.has("@number") or t.norm.isdecimal() for t in post.before(name[0], 1))
+    if cases and not is_counted and cases.isdisjoint(CASES.get(preposition, ())):
+        return Objection.MENTION
+    is_instrument = "ablt" in cases and "accs" not in cases
+    is_met = any(c.head is verb and c.kind in DEFENCES for c in post.candidates)
+    if not is_instrument and (is_met or verb.has(*IDLE)):
+        return Objection.MENTION
+    is_answered = preposition == "на" and verb.has("ответить", "отвечать", "реагировать")
+    return Objection.MENTION if is_answered or noun.clause.has("@like") else None
+
+
+def _objection_as_subject(post: Post, noun: Token, verb: Token) -> Objection | None:
+    """«Мой ядовитый укол достаёт её» is a deed; with no owner, it is one tap away."""
+    if owner_of(post, noun) in AUTHORS and noun.in_case("nomn"):
+        return None if verb.verb and verb.verb.tense != "past" else Objection.UNLIKELY
+    is_at_author = any(token.norm in ("меня", "мне") for token in verb.clause.tokens)
+    return Objection.UNLIKELY if noun.in_case("nomn") and not is_at_author else Objection.MENTION
+
+
+def _absorb_verb(post: Post, technique: Candidate, name: list[Token], verb: Token) -> None:
+    """«бью мощным ударом» is one deed, and «с боевым кличем бросаюсь» is two."""
+    clause = name[0].clause
+    if name[0].preposition == "с" or verb.clause is not clause:
+        return
+    for other in (each for each in post.taken() if not each.is_own and not each.said):
+        head = other.head
+        is_explained = verb.is_form("gerund") and head.clause is clause.before
+        if head is verb or head in name or (is_explained and other.kind in ("strike", "shoot")):
+            absorb(technique, other)
+            other.belief = 0
