@@ -8,7 +8,7 @@ from models.board import AnyBoard, Fighter
 from models.flow import Cause, Step
 from models.note import Refusal
 from rules import library
-from rules.dice import draw_lot
+from rules.dice import Request, draw_lot
 from rules.engine import agreement, flow
 from rules.engine.events import Opened, SettingsChanged
 from rules.engine.journal import Entry
@@ -66,7 +66,15 @@ def entering(session: Session, board: AnyBoard, sheet: Sheet) -> Step[Any]:
     board = seated(session.book, board, sheet, lot)
     if board.phase == "lobby":
         return Step(board)
-    return flow.advanced(session, board, Cause(kind="joined", who=sheet.name))
+    cause = Cause(kind="joined", who=sheet.name, dice=session.fight.entry_dice)
+    return flow.advanced(session, board, cause)
+
+
+def _throw_entry_dice(session: Session, board: AnyBoard, who: str) -> None:
+    thrown = session.fight.entry_dice
+    for throw in session.book.entry_throws(board, who):
+        if throw.key not in thrown:
+            thrown[throw.key] = session.roll(Request(throw.expression, throw.comment), who).total
 
 
 def reseated(session: Session, board: AnyBoard, sheet: Sheet) -> AnyBoard:
@@ -124,6 +132,7 @@ def admit(session: Session, user: User, sheet: Sheet) -> str:
     if session.board.phase == "lobby":
         step = Step(reseated(session, session.board, sheet))
     else:
+        _throw_entry_dice(session, entering(session, session.board, sheet).board, sheet.name)
         step = entering(session, session.board, sheet)
     fight.seat(sheet.name, Seat(player=user, sheet=sheet, rulings=_rulings(fight, sheet.name)))
     flow.write(session, Entry(kind="join", actor=sheet.name, by=user.name), step)
@@ -164,7 +173,9 @@ def begin(session: Session, user: User) -> None:
 def start(session: Session, user: User) -> None:
     _require_lobby(session)
     require_two_sides(session)
-    step = flow.advanced(session, session.board, Cause(kind="begin"))
+    for fighter in session.board.fighters:
+        _throw_entry_dice(session, session.board, fighter.name)
+    step = flow.advanced(session, session.board, Cause(kind="begin", dice=session.fight.entry_dice))
     flow.write(session, Entry(kind="begin", by=user.name), step)
 
 

@@ -162,6 +162,7 @@ class Fight(BaseModel):
     seeds: list[str]  # undoing an ending takes a new one, since the ending revealed the last
     rolls: int = 0
     last_link: str = ""
+    entry_dice: dict[str, int] = {}  # by `Throw.key`; an undo throws none of them again
 
     def next_revision(self) -> int:
         self.revision += 1

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
 from models.action import Kind
-from models.assessment import Assessment
+from models.assessment import Assessment, Throw
 from models.board import Board, F, Fighter, T
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
 from models.note import Note
@@ -77,6 +77,10 @@ class Rulebook(ABC, Generic[R, F, T]):
         and for a private preview the actor may be a fighter whose turn has not come.
         The engine adds the `godmod` warning itself.
         """
+
+    def entry_throws(self, board: Board[F, T], who: str) -> tuple[Throw, ...]:
+        """Dice thrown once, as a fighter enters. Keys are unique in the fight: see `Cause.dice`."""
+        return ()
 
     @abstractmethod
     def advance(self, board: Board[F, T], cause: Cause) -> Step[Board[F, T]]:

@@ -42,7 +42,9 @@ def test_a_named_action_is_one_deed_and_only_when_its_author_performs_it(text, k
     assert [action.kind for action in read(text, SCENE).actions] == kinds
 
 
-@pytest.mark.parametrize("text", ["Делаю Берте два ядовитых укола в шею.", "Дважды колю Берту в шею ядовитым уколом."])
+@pytest.mark.parametrize(
+    "text", ["Делаю Берте два ядовитых укола в шею.", "Дважды колю Берту в шею ядовитым уколом."]
+)
 def test_a_named_action_has_a_count_a_target_and_a_zone(text):
     (action,) = read(text, SCENE).actions
     assert (action.count, action.target, action.zone) == (2, "Берта", "neck")

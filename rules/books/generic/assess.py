@@ -25,8 +25,6 @@ def assess(turn: GenericTurn) -> Assessment[Arena]:
     turn.warnings += checks.warnings(rules, turn.own, turn.reading, deeds)
     if turn.has_sheet:
         _play(turn, deeds)
-    if not turn.throws and any(map(turn.is_unused, turn.dice)):
-        turn.warn("known_die", "die_dropped")
     return turn.assessment(lines, budget.value).but(arithmetic=budget.steps)
 
 

@@ -22,7 +22,7 @@ def _formulas(rules: Rules, own: Own) -> dict[str, str]:
 
 def _throws(rules: Rules, fighter: Fighter[Own], figure: str, setting: sums.Sum) -> list[Throw]:
     """A lot names the fighter in the key, since it outlasts an undo and holds no name."""
-    comment = f"# {_label(figure)}"
+    comment = _label(figure)
     return [
         Throw(key=f"{fighter.lot}:{figure}:{place}", expression=dice, comment=comment)
         for place, dice in enumerate(sums.dice(rules, setting))

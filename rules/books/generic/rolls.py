@@ -35,9 +35,9 @@ def roll_for(turn: GenericTurn, blows: Sequence[Blow]) -> None:
 
 
 def _thrown(turn: GenericTurn, blow: Blow, own: int, theirs: int) -> tuple[int, int] | None:
-    """The author's total and the target's. The mark keeps «помеха» from being read as dice."""
+    """The author's total and the target's."""
     resolution, target = turn.rules.resolution, turn.board.fighter(blow.target)
-    throw = Throw(key=f"attack{own}", expression=resolution.dice, comment=f"# {blow.deed.name}")
+    throw = Throw(key=f"attack{own}", expression=resolution.dice, comment=blow.deed.name)
     attack = turn.roll(throw)
     if attack is None or resolution.by != "opposed":
         return None if attack is None else (attack, 0)

@@ -41,13 +41,8 @@ class GenericTurn(Turn[Rules, Own, Table]):
         def throw(dice: str) -> int | None:
             kind = f"{purpose}:{dice}"
             self.asked[kind] += 1
-            key, comment = f"{kind}:{self.asked[kind]}", f"# {say(f'for_{purpose}')}"
+            key, comment = f"{kind}:{self.asked[kind]}", say(f"for_{purpose}")
             wanted = Throw(key=key, expression=dice, by_author=False, comment=comment)
             return self.roll(wanted) if self.has_sheet else None
 
         return throw
-
-    def is_unused(self, key: str) -> bool:
-        """A formula's die was thrown for a deed that the post no longer has."""
-        kind, _, ordinal = key.rpartition(":")
-        return kind.startswith(("damage:", "healing:")) and int(ordinal) > self.asked[kind]

@@ -1,0 +1,92 @@
+"""What formulas and effects need of the engine: dice thrown once, skipped turns and undo."""
+
+SHOOTING = 'health = 30\nstats.сила = {}\ndamage.other = "1d8 + сила"'
+ENTERING = """extends = "generic"
+health = "10 + 1d6"
+stats.ловкость = {}
+resolution.initiative = "1d20 + ловкость"
+"""
+
+
+async def test_a_die_of_damage_is_shown_and_outlasts_a_rewritten_post(table, duel):
+    await duel(SHOOTING, lira="сила 3")
+    await table.play("""
+        dice 5 8
+        Лира: Бью его кулаком.
+        = ok; says урон 8 (5 на d8 + 3 сила)
+        Судья: [Вернуть]
+        Лира: Прыгаю и стреляю в него.
+        = says урон 8 (5 на d8 + 3 сила)
+        Судья: [Принять]
+        Борис: /pass
+        = Борис.damage 8
+    """)
+
+
+async def test_a_budget_may_be_thrown_for_each_post(table, duel):
+    await duel('budget = "2 + 1d6"')
+    await table.play("""
+        dice 2
+        Лира: Прыгаю и бью его кулаком.
+        = blocked; warns over_budget; says 6 из 4 ОД (2 + 2 на d6)
+    """)
+
+
+async def test_health_and_initiative_are_thrown_as_fighters_enter_and_never_again(table):
+    await table.upload("Админ", "rules.toml", ENTERING.encode())
+    await table.play("""
+        Админ: [Применить]
+        Судья: /fight generic
+        Судья: /referee
+        Лира: /join Лира; ловкость 2
+        = says здоровье 10 + d6
+        Борис: /join Борис; здоровье 7
+        dice 4 9 15
+        Судья: /begin
+        = turn Борис; says здоровье 14 (10 + 4 на d6), инициатива 11 (9 на d20 + 2 ловкость)
+        Борис: /pass
+        dice 6 12
+        Судья: /join Вера
+        = says здоровье 16 (10 + 6 на d6), инициатива 12
+        dice 1 1
+        Судья: /undo
+        = turn Борис; says 0 из 16
+        Борис: /pass
+        = turn Вера
+    """)
+
+
+async def test_a_stunned_fighter_is_skipped_and_undo_takes_the_whole_effect_back(table, duel):
+    await duel("""
+        effects.оглушение = { turns = 2, skip = true, damage = 1 }
+        actions.оплеуха = { damage = 0, effect = "оглушение" }
+        resolution = { by = "threshold", threshold = 1 }
+    """)
+    await table.play("""
+        Лира: Даю Борису оплеуху.
+        Лира: [Бросить]
+        Судья: [Принять]
+        = turn Лира; Борис.damage 1; says Борис пропускает ход: оглушение; says Оглушение: 1 ход
+        Лира: /pass
+        = turn Лира; Борис.damage 2
+        Судья: /undo
+        Судья: /undo
+        = turn Лира; Борис.damage 0
+        Лира: Прыгаю.
+        Судья: [Принять]
+        = turn Борис
+    """)
+
+
+async def test_whoever_is_late_makes_the_default_defence_once(table, duel):
+    await duel('clock = { minutes = 10, late = "skip", defence = "block" }')
+    await table.play("""
+        Лира: Дважды бью его кулаком.
+        Судья: [Принять]
+        +11m
+        = turn Лира; Борис.damage 1; says Защита за опоздавшего: блок
+        Лира: Бью его кулаком.
+        Судья: [Принять]
+        Борис: /pass
+        = Борис.damage 2
+    """)
