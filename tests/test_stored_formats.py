@@ -43,6 +43,17 @@ async def test_a_duel_goes_on_with_its_draft_held_post_and_house_rules(stored):
     """)
 
 
+async def test_a_button_sent_then_works_even_in_the_comments_under_a_post(stored):
+    stored.chat.place = DOZOR
+    fight = (await stored.chat.session()).fight
+    root = stored.chat.message("Судья", is_automatic_forward=True)
+    card = stored.chat.message("Судья", message_thread_id=root["message_id"], reply_to_message=root)
+    press = {"id": "1", "from": stored.chat.user("Судья"), "chat_instance": "", "message": card}
+    data = f"c:{fight.id}:{fight.draft.revision}:ok:0:0"
+    await stored.deliver(callback_query=press | {"data": data})
+    stored.check("turn Антон")
+
+
 async def test_a_finished_fight_exports_all_that_it_did_then(stored):
     stored.chat.place = DOZOR
     await stored.play("Судья: /log json #1")

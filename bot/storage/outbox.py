@@ -8,6 +8,7 @@ from bot.storage.database import Database, Place, Statement
 
 # A slot that will be written again is named `kind:fight` or `kind:fight:number`.
 _FIGHT = "CAST(substr(slot, instr(slot, ':') + 1) AS INTEGER)"
+_AGAIN = "UPDATE outbox SET state = 'waiting', version = version + 1"
 
 
 class Rank(IntEnum):
@@ -169,7 +170,7 @@ def reply_target_lost(pending: PendingMessage) -> Statement:
 
 
 def park(pending: PendingMessage) -> Statement:
-    """Telegram refuses it. It is tried again with new content, or by `restore`."""
+    """Telegram refuses it. It is tried again with new content, or by `unpark`."""
     return Statement(
         "UPDATE outbox SET state = 'parked' WHERE id = ? AND version = ?",
         (pending.id, pending.version),
@@ -182,30 +183,30 @@ def park_chat(chat: int) -> Statement:
     )
 
 
-def unpark_cards(chat: int) -> Statement:
+def unpark(chat: int, topic: int | None = None) -> Statement:
+    """What a fight could not say. Other replies are stale by now."""
     return Statement(
-        "UPDATE outbox SET state = 'waiting' WHERE chat = ? AND state = 'parked' AND NOT last",
-        (chat,),
+        f"{_AGAIN} WHERE chat = ? AND topic = coalesce(?, topic) AND state = 'parked'"
+        " AND (rank = ? OR NOT last)",
+        (chat, topic, Rank.FIGHT),
     )
 
 
-def restore(place: Place, fight: int) -> list[Statement]:
-    """Bring back what was refused here, and the fight's cards, if somebody has deleted them.
+def retry(chat: int, slot: str) -> Statement:
+    return Statement(f"{_AGAIN} WHERE chat = ? AND slot = ? AND state = 'parked'", (chat, slot))
 
-    No deletion is reported: only an edit finds it out.
-    """
-    again = "UPDATE outbox SET state = 'waiting', version = version + 1"
-    return [
-        Statement(
-            f"{again} WHERE chat = ? AND topic = ? AND state = 'parked' AND (rank = ? OR NOT last)",
-            (*place, Rank.FIGHT),
-        ),
-        Statement(
-            f"{again}, rank = max(rank, ?)"
-            f" WHERE chat = ? AND state = 'shown' AND NOT last AND {_FIGHT} = ?",
-            (Rank.REPLY, place.chat, fight),
-        ),
-    ]
+
+def recheck(chat: int, fight: int) -> Statement:
+    """Edit the fight's cards as they are: only so does it come out that one has been deleted."""
+    return Statement(
+        f"{_AGAIN}, rank = max(rank, ?)"
+        f" WHERE chat = ? AND state = 'shown' AND NOT last AND {_FIGHT} = ?",
+        (Rank.REPLY, chat, fight),
+    )
+
+
+def forget(chat: int, slot: str) -> Statement:
+    return Statement("DELETE FROM outbox WHERE chat = ? AND slot = ?", (chat, slot))
 
 
 def forget_fight(chat: int, fight: int) -> Statement:

@@ -1,7 +1,7 @@
 """One update or alarm, from the inbox to the single transaction that holds all its effects."""
 
 import asyncio
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,11 +12,11 @@ from bot.second.pending import Answers
 from bot.storage import fights, inbox, outbox, participants, threads
 from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
-from bot.telegram import consulting, incoming, salvage
+from bot.telegram import consulting, incoming, salvage, voice
 from bot.telegram.context import SentAsChannel, UpdateContext
 from bot.telegram.lookups import Lookups
 from bot.telegram.places import place_of
-from bot.telegram.routers import dispatcher, erase, personas
+from bot.telegram.routers import dispatcher, erase, personas, presence
 from bot.telegram.routers.membership import forget_message_ids
 from bot.telegram.services import Services
 from bot.telegram.slots import fight_changes, is_urgent
@@ -39,12 +39,20 @@ def _source(update: Update) -> str:
     return f"message:{message.message_id}" if message else ""
 
 
+def _job_for(item: InboxItem) -> Callable[[Services, InboxItem], Awaitable[list[Statement]]] | None:
+    """For an item that no router takes."""
+    if erase.JOB in item.payload:
+        return erase.run_job
+    if voice.JOB in item.payload:
+        return presence.run_job
+    return forget_message_ids if incoming.migration_of(item.payload) else None
+
+
 async def handle_item(
     services: Services, item: InboxItem, answers: Answers, lookups: Lookups
 ) -> Handled:
     """Raises `Unanswered` or `NotLookedUp`, with nothing written, if it has to wait."""
-    if erase.JOB in item.payload or incoming.migration_of(item.payload):
-        job = erase.run_job if erase.JOB in item.payload else forget_message_ids
+    if job := _job_for(item):
         await services.db.commit([*await job(services, item), inbox.done(item)])
         return Handled()
     update = salvage.parse(item.payload, services.bot)

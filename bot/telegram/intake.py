@@ -50,6 +50,7 @@ class Intake:
         # A press must be answered within seconds, so it never queues behind other chats' posts.
         self._press_permits = asyncio.Semaphore(_PRESSES_AT_ONCE)
         self.lanes = Lanes(self._step)
+        sender.on_report = self.lanes.wake
         self.attempts = Attempts(self._db, self.lanes.rest)
 
     async def resume(self) -> None:

@@ -21,8 +21,9 @@ from bot import metrics
 from bot.clock import Clock
 from bot.models.outgoing import Outgoing
 from bot.storage import chats, outbox
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 from bot.storage.outbox import PendingMessage, Rank
+from bot.telegram import voice
 from bot.telegram.lanes import Lanes
 from bot.telegram.limits import Limits
 from bot.telegram.methods import method_for
@@ -59,6 +60,7 @@ class Sender:
         self._failures: Counter[int] = Counter()
         self._toasts: set[asyncio.Task[None]] = set()
         self.wake = self._lanes.wake
+        self.on_report: Callable[[int], None] = lambda chat: None  # its inbox has a new item
 
     async def resume(self) -> None:
         for chat in await outbox.waiting_chats(self._db):
@@ -119,7 +121,7 @@ class Sender:
             return pending.message_id
         finally:
             if self._limits:
-                self._limits.spend(pending.place.chat)
+                self._limits.spend(pending.place.chat, pending.rank)
 
     async def _record(self, pending: PendingMessage, message_id: int) -> None:
         metrics.MESSAGES.labels("delivered").inc()
@@ -128,7 +130,19 @@ class Sender:
         self._on_delivery(pending.message)
         wanted = message_id if pending.message.pin else None
         pinned = await repin(self._bot, pending.address, pending.pinned_id, wanted)
-        await self._db.commit(outbox.delivered(pending, message_id, pinned, shown_at))
+        statements = outbox.delivered(pending, message_id, pinned, shown_at)
+        await self._store(
+            pending, statements, True if pending.slot.startswith(voice.PROBE) else None
+        )
+
+    async def _store(
+        self, pending: PendingMessage, outcome: list[Statement], speaks: bool | None
+    ) -> None:
+        """`speaks` is what this has shown of the bot's voice, if anything."""
+        if speaks is None:
+            return await self._db.commit(outcome)
+        await self._db.commit([*outcome, voice.report(pending, self._clock.now(), speaks=speaks)])
+        self.on_report(pending.place.chat)
 
     async def _recover(self, pending: PendingMessage, error: Exception) -> None:
         chat = pending.place.chat
@@ -153,4 +167,6 @@ class Sender:
             return await self._db.commit([outbox.reply_target_lost(pending)])
         metrics.MESSAGES.labels("refused").inc()
         log.warning("a message was refused", extra={"chat": pending.place.chat, "cause": cause})
-        await self._db.commit([outbox.park(pending)])
+        await self._store(
+            pending, [outbox.park(pending)], False if voice.is_mute(pending, cause) else None
+        )

@@ -103,7 +103,9 @@ def _situation(session: Session) -> Iterator[Row]:
             say("status_paused"),
             *((say("status_pause_ends"), _moment(session, until)) if until else ()),
         )
-    for deadline in [] if fight.frozen else flow.waiting_deadlines(session):
+    if fight.outages:
+        yield say("status_outage")
+    for deadline in [] if fight.clock_stands else flow.waiting_deadlines(session):
         if deadline.shown_as:
             when = _moment(session, fight.origin + deadline.at)
             yield Text(f"⏳ {capital(deadline.shown_as)}: ", when)

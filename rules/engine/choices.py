@@ -1,13 +1,15 @@
 """What any fighter may do at once: pause, surrender, leave, dispute, a rulebook's own move."""
 
+from collections.abc import Iterable
+
 from models.board import Status
 from models.flow import Cause, Move, Step
 from rules.engine import drafts, flow, lobby, silence
-from rules.engine.events import DisputeChanged, PauseChanged, RefereeChanged
+from rules.engine.events import DisputeChanged, OutagesChanged, PauseChanged, RefereeChanged
 from rules.engine.journal import Entry
 from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
-from rules.engine.state import Dispute, Pause, User
+from rules.engine.state import Dispute, Outage, Pause, User
 from rules.engine.words import say
 
 _MOST_DISPUTES = 2  # by one player on one turn
@@ -30,6 +32,15 @@ def set_pause(session: Session, pause: Pause | None) -> None:
         session.events.append(PauseChanged())
     session.fight.pause = pause
     session.fight.set_time(time, session.world.uptime)
+
+
+def set_outages(session: Session, outages: Iterable[Outage]) -> None:
+    time = session.time
+    session.fight.outages = tuple(sorted(outages))
+    session.fight.set_time(time, session.world.uptime)
+    if dispute := session.fight.dispute:  # its wait is not on the fight's clock, so it starts anew
+        session.fight.dispute = dispute.but(since=session.world.uptime)
+    session.events.append(OutagesChanged())
 
 
 def set_referee(session: Session, referee: User | None) -> None:

@@ -86,6 +86,11 @@ class PauseChanged:
 
 
 @dataclass(frozen=True)
+class OutagesChanged:
+    """The bot has lost or regained its hearing or its voice."""
+
+
+@dataclass(frozen=True)
 class RefereeChanged:
     """The seat was taken or left."""
 
@@ -98,4 +103,5 @@ class SettingsChanged:
 Event = (
     Opened | Recorded | MovedOn | Announced | Rolled | PostHeld | DraftShown | DraftDropped
     | ProposalChanged | DisputeChanged | PauseChanged | RefereeChanged | SettingsChanged | Called
+    | OutagesChanged
 )  # fmt: skip

@@ -84,7 +84,7 @@ def _review_draft(session: Session) -> None:
 
 def close(session: Session) -> None:
     fight = session.fight
-    fight.held, fight.openings, fight.pause = {}, {}, None
+    fight.held, fight.openings, fight.pause, fight.outages = {}, {}, None, ()
     end_dispute(session, say("dispute_moot"))
 
 
@@ -179,8 +179,8 @@ def waiting_deadlines(session: Session) -> list[Deadline]:
 def next_alarm(session: Session) -> float | None:
     """The uptime at which this fight next needs attention."""
     fight = session.fight
-    if fight.pause:
-        return fight.pause.until
+    if fight.pause or fight.outages:
+        return fight.pause.until if fight.pause else None
     deadlines = [] if fight.dispute else waiting_deadlines(session)
     alarms = (silence.next_call(session), *(fight.origin + each.at for each in deadlines))
     return min((alarm for alarm in alarms if alarm is not None), default=None)
@@ -188,7 +188,7 @@ def next_alarm(session: Session) -> float | None:
 
 def fire_deadline(session: Session) -> None:
     """Handle the earliest deadline, if it has come."""
-    waiting = [] if session.fight.frozen else waiting_deadlines(session)
+    waiting = [] if session.fight.clock_stands else waiting_deadlines(session)
     if not waiting or session.fight.origin + waiting[0].at > session.world.uptime:
         return
     deadline, before = waiting[0], session.board

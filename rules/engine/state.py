@@ -16,6 +16,7 @@ Motion = Literal[
     "join", "switch", "return", "revise",
 ]  # fmt: skip
 Rulings = tuple[tuple[str, str], ...]  # each dial set in the lobby, with its value
+Outage = Literal["blind", "mute", "closed"]  # the bot sees no posts; cannot write; nobody can
 
 
 class User(Frozen):
@@ -157,6 +158,7 @@ class Fight(BaseModel):
     wait: Wait = Wait()
     dispute: Dispute | None = None
     pause: Pause | None = None
+    outages: tuple[Outage, ...] = ()  # they stop the clock, but whoever can still play may
     origin: float  # the uptime at which the fight's clock read zero
     stopped_at: float | None = None
     seeds: list[str]  # undoing an ending takes a new one, since the ending revealed the last
@@ -185,10 +187,14 @@ class Fight(BaseModel):
     def frozen(self) -> bool:
         return bool(self.pause or self.dispute)
 
+    @property
+    def clock_stands(self) -> bool:
+        return self.frozen or bool(self.outages)
+
     def time(self, uptime: float) -> float:
         return (uptime if self.stopped_at is None else self.stopped_at) - self.origin
 
     def set_time(self, time: float, uptime: float) -> None:
-        """Put the clock at `time`, running unless the fight is frozen."""
+        """Put the clock at `time`, running unless it stands."""
         self.origin = uptime - time
-        self.stopped_at = uptime if self.frozen else None
+        self.stopped_at = uptime if self.clock_stands else None

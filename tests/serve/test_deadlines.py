@@ -6,32 +6,11 @@ import pytest
 
 from tests.support.serving import Group, webhook_settings
 from tests.support.telegram.process import eventually
+from tests.support.timed import move_clock, timed_fight
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 DAY = 24 * 3600
-A_MINUTE_A_POST = b'extends = "generic"\n[clock]\nminutes = 1\nlate = "defeat"\n'
-
-
-async def timed_fight(service):
-    group = Group(service, topics={9}, topic=9)
-    group.chat.admins.add(group.chat.user("Судья")["id"])
-    service.telegram.files["rules"] = A_MINUTE_A_POST
-    document = {"file_id": "rules", "file_unique_id": "rules", "file_name": "rules.toml"}
-    await group.say("Судья", document=document)
-    await group.press("Судья", "Применить")
-    for name, text in [("Судья", "/fight generic"), ("Судья", "/referee")]:
-        await group.say(name, text)
-    for name in ("Лира", "Борис"):
-        await group.say(name, f"/join {name}")
-    await group.say("Судья", "/begin")
-    return group
-
-
-def move_clock(service, *, up=0, down=0):
-    """As if the stopped bot had run for `up` seconds more, and then been away for `down`."""
-    service.query("UPDATE meta SET value = value - ? WHERE key = 'seen'", down)
-    service.query("UPDATE meta SET value = value - ? WHERE key = 'lost'", down + up)
 
 
 def stored_uptime(service):

@@ -73,6 +73,8 @@ async def test_a_channel_does_not_carry_its_owners_authority(group, owner):
     group.chat.admins.add(group.chat.user("Админ")["id"])
     await group.duel()
     await group.press(owner, "Это я", await as_channel(group, "/roll"))
+    origin = {"type": "channel", "chat": CHANNEL, "message_id": 1, "date": 1}
+    await group.say("Channel", "/referee -", sender_chat=CHANNEL, forward_origin=origin)
     question = await as_channel(group, "/referee -")
     assert await group.press("Марго", "Это я", question)
     assert (await group.log())["referee"] == "Судья"

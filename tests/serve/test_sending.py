@@ -121,7 +121,8 @@ async def test_by_default_it_keeps_to_the_limits_of_each_chat_and_of_all(service
     assert not any(chat.refused for chat in chats)
 
 
-async def test_a_group_gets_twenty_messages_a_minute_and_cards_come_first(monkeypatch):
+@pytest.mark.parametrize(("rolls", "room"), [(3, 16), (4, 12)])
+async def test_a_group_gets_twenty_messages_a_minute_and_cards_come_first(monkeypatch, rolls, room):
     """A minute is too long to wait for in the process, so this one has a clock of its own."""
     now = 0
     monkeypatch.setattr("bot.telegram.limits.monotonic", lambda: now)
@@ -129,10 +130,10 @@ async def test_a_group_gets_twenty_messages_a_minute_and_cards_come_first(monkey
     for sent in range(50):
         if sent < 20:
             waiting = {rank for rank in Rank if limits.delay(-1, rank) > 1}
-            assert (Rank.REPLY in waiting, Rank.STATUS in waiting) == (sent >= 12, sent >= 16)
+            assert (Rank.REPLY in waiting, Rank.STATUS in waiting) == (sent >= room, sent >= 16)
         now += limits.delay(-1, Rank.FIGHT)
         telegram.admit(-1, now)
-        limits.spend(-1)
+        limits.spend(-1, Rank.REPLY if sent < rolls else Rank.FIGHT)
     assert now == 129
 
 

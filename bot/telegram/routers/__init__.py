@@ -18,6 +18,7 @@ from bot.telegram.routers import (
     membership,
     personas,
     posts,
+    presence,
     reader,
     records,
     sheets,
@@ -35,6 +36,7 @@ __all__ = [
 
 dispatcher = Dispatcher(disable_fsm=True)
 dispatcher.include_routers(
+    presence.router,
     membership.router,
     personas.router,
     house.router,  # a rules file is neither a command nor an answer, whatever its caption

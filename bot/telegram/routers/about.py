@@ -1,5 +1,6 @@
 """Commands that only show something."""
 
+from bot.storage import outbox
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.parsing.numbers import split_page
@@ -13,7 +14,12 @@ from rules import library
 
 @command("status")
 async def status(context: UpdateContext, typed: str) -> None:
-    context.show(status_content(context.fight(), anew=True))
+    session = context.fight()
+    context.writes += [
+        outbox.unpark(*context.place),
+        outbox.recheck(context.place.chat, session.fight.id),
+    ]
+    context.show(status_content(session, anew=True))
 
 
 @command("menu")

@@ -7,7 +7,7 @@ from bot.views.layout import clip
 from bot.views.rules import rulebook_choice
 from bot.words import say
 from rules import library
-from rules.engine import lobby, proposals
+from rules.engine import choices, lobby, proposals
 from rules.kit.phrases import fold
 
 
@@ -38,6 +38,7 @@ async def fight(context: UpdateContext, typed: str) -> None:
         context.session.fight.referee = context.user
     context.change_settings(rulebook=name)
     if is_blind:
+        choices.set_outages(context.session, ["blind"])
         context.tell(say("blind"))
 
 

@@ -72,22 +72,25 @@ async def channel_post(message: Message) -> None:
 @router.message(When(F.sender_chat.as_("sender")))
 async def masked(message: Message, context: UpdateContext, sender: Chat) -> None:
     part, me = part_of(message), await context.services.bot.me()
-    name = command_named(part.text, me.username) if part and not message.forward_origin else None
-    is_order = bool(name) or is_rules_file(message)
+    name = command_named(part.text, me.username) if part else None
+    is_own = not message.forward_origin
     if context.user.id > 0:
-        if not is_order or name == "unbind" or not _has_authority(context):
+        if name == "unbind" or not _uses_authority(context, message, is_command=bool(name)):
             raise SkipHandler
         await ask_who(context, message, sender)
-    elif is_order or await _is_answer(context, message):
+    elif (name and is_own) or is_rules_file(message) or await _is_answer(context, message):
         await ask_who(context, message, sender)
-    elif part and context.live and not message.forward_origin:
+    elif part and is_own and context.live:
         await _take_prose(context, message, sender, part)
 
 
-def _has_authority(context: UpdateContext) -> bool:
+def _uses_authority(context: UpdateContext, message: Message, *, is_command: bool) -> bool:
+    """A referee's or a master's. An admin's is caught where Telegram is asked about it."""
+    is_order = is_command or is_rules_file(message)
     referee = context.live.fight.referee if context.live else None
-    user = context.user.id
-    return user in context.settings.masters or bool(referee and referee.id == user)
+    if referee and referee.id == context.user.id:
+        return is_order or incoming.replies_to(message, context.services.bot.id)
+    return is_order and context.user.id in context.settings.masters
 
 
 async def _is_answer(context: UpdateContext, message: Message) -> bool:
