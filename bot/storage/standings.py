@@ -1,13 +1,13 @@
 """Who is ahead in a chat. Every answer is a bounded read of stored sums."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from bot.models.record import HeroRecord, RankedHero, Record
 from bot.models.skill import points
 from bot.storage.database import Database
 from rules.kit.phrases import fold
-
-_HERO = "chat = ? AND user = ? AND name = ?"
 
 
 def _record(row: Any) -> HeroRecord:
@@ -16,8 +16,20 @@ def _record(row: Any) -> HeroRecord:
 
 
 async def record_of(db: Database, chat: int, user: int, name: str) -> HeroRecord:
-    row = await db.row(f"SELECT * FROM hero_records WHERE {_HERO}", chat, user, fold(name))
-    return _record(row) if row else HeroRecord()
+    return (await records_of(db, chat, [(user, name)]))[0]
+
+
+async def records_of(
+    db: Database, chat: int, heroes: Sequence[tuple[int, str]]
+) -> list[HeroRecord]:
+    """For each owner and name, in their order."""
+    rows = await db.rows(
+        "SELECT hero_records.* FROM json_each(?) LEFT JOIN hero_records ON chat = ?"
+        " AND user = json_extract(value, '$[0]') AND name = json_extract(value, '$[1]')"
+        " ORDER BY key",
+        *(json.dumps([(user, fold(name)) for user, name in heroes], ensure_ascii=False), chat),
+    )
+    return [_record(row) if row["chat"] else HeroRecord() for row in rows]
 
 
 async def count_ranked(db: Database, chat: int) -> int:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 
 from aiogram.utils.formatting import Bold, Text
 
-from bot.models.history import PastFight, Side
+from bot.models.history import PastFight
 from bot.models.outgoing import Button, Outgoing
 from bot.models.record import HeroRecord, RankedHero, Record
 from bot.views.layout import Row, button, clip, compose, in_rows
@@ -26,8 +26,8 @@ def day(unix: float) -> str:
     return f"{datetime.fromtimestamp(unix, _ZONE):%d.%m.%Y}"
 
 
-def lineup(side: Side) -> str:
-    return listed(side.names)
+def lineup(fight: PastFight) -> str:
+    return " — ".join(listed(side.names) for side in fight.summary.sides)
 
 
 def outcome(fight: PastFight) -> str:
@@ -58,7 +58,7 @@ def page_buttons(name: str, page: int, *, more: bool) -> list[Button]:
 
 def _fight_rows(fight: PastFight) -> Iterator[Row]:
     summary = fight.summary
-    sides = clip(" — ".join(map(lineup, summary.sides)), _LONGEST_LINEUP)
+    sides = clip(lineup(fight), _LONGEST_LINEUP)
     yield ""
     yield Text(Bold(say("past_number", n=fight.number)), " ", sides)
     yield f"{outcome(fight)} · {clip(summary.title, 40)} · {day(summary.ended_at)}"
@@ -75,7 +75,7 @@ def history_message(fights: Sequence[PastFight], total: int, page: int) -> Outgo
     keyboard = [
         *in_rows(reports, 3),
         page_buttons("history", page, more=fights[-1].number > 1),
-        [link("rating", "1")],
+        [link("rating", "1"), link("chronicle")],
     ]
     hint = say("history_hint", n=fights[0].number)
     return compose([Bold(say("history_title", n=total)), *rows, "", hint], keyboard)

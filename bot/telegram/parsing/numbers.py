@@ -26,10 +26,10 @@ def split_page(typed: str) -> tuple[str, int]:
     return " ".join(words), page
 
 
-def parse_page(typed: str, items: int, per_page: int) -> int:
-    """From 1. A page past the end is the last."""
+def parse_page(typed: str) -> int:
+    """Pages count from 1."""
     asked = re.search(r"\d{1,9}", typed)
-    return max(1, min(int(asked[0]) if asked else 1, -(-items // per_page)))
+    return max(1, int(asked[0])) if asked else 1
 
 
 class LogRequest(NamedTuple):

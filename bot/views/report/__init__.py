@@ -5,22 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from bot.views.report.chart import damage_chart, points_chart
+from bot.views.report.pages import pages
 from bot.views.results import CONFIRMATIONS, verdict
 from bot.words import say
 from models.log import Log, LoggedTurn
-from rules.kit.phrases import number
-
-_pages = Environment(
-    loader=PackageLoader(__package__, "."),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_pages.filters["number"] = number
 
 
 @dataclass(frozen=True)
@@ -44,7 +33,7 @@ def report(log: Log) -> str:
     rolls = defaultdict(list)
     for roll in log.rolls:
         rolls[roll.turn, roll.key.partition(":")[0]].append(roll)
-    return _pages.get_template("page.html").render(
+    return pages.get_template("page.html").render(
         log=log,
         verdict=verdict(log.winners) if log.phase == "over" else say("fight_goes_on"),
         story=sorted((*log.turns, *log.events), key=lambda item: item.seq),

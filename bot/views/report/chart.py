@@ -1,10 +1,12 @@
-"""The report's charts. They hold numbers only; the page names the fighters and sets the colours."""
+"""The pages' charts. They hold numbers only; the page names the fighters and sets the colours."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pygal
 from markupsafe import Markup
 
+from bot.models.chronicle import RatingChange
 from models.log import Log
 from rules.kit.phrases import number
 
@@ -23,7 +25,9 @@ def _bare(svg: Any) -> Any:
     return svg
 
 
-def _drawn(chart_type: Any, labels: list[int], series: list[list[float | None]]) -> Markup:
+def _drawn(
+    chart_type: Any, labels: list[int], series: list[list[float | None]], bottom: float = 0
+) -> Markup:
     top = max((value or 0 for values in series for value in values), default=0)
     chart = chart_type(
         width=400,
@@ -33,7 +37,7 @@ def _drawn(chart_type: Any, labels: list[int], series: list[list[float | None]])
         js=[],
         show_legend=False,
         disable_xml_declaration=True,
-        range=(0, max(top, 1)),
+        range=(bottom, max(top, bottom + 1)),
         min_scale=2,
         max_scale=6,
         show_dots=len(labels) <= _MOST_DOTS,
@@ -66,3 +70,19 @@ def points_chart(log: Log) -> Markup | None:
         for fighter in log.fighters
     ]
     return _drawn(pygal.StackedBar, [turn.number for turn in log.turns], series)
+
+
+def rating_chart(heroes: Sequence[Sequence[RatingChange]]) -> Markup | None:
+    """By the fights' numbers. A line is level between its hero's own fights."""
+    if not heroes:
+        return None
+    first, last = min(own[0].number for own in heroes), max(own[-1].number for own in heroes)
+    numbers = list(range(first - 1, last + 1))
+    lines = [_rating_by_fight(own, last) for own in heroes]
+    series: list[list[float | None]] = [list(map(line.get, numbers)) for line in lines]
+    return _drawn(pygal.Line, numbers, series, min(min(line.values()) for line in lines))
+
+
+def _rating_by_fight(changes: Sequence[RatingChange], last: int) -> dict[int, int]:
+    before = {change.number - 1: change.before for change in changes}
+    return {last: changes[-1].after} | before | {change.number: change.after for change in changes}
