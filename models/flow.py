@@ -63,6 +63,7 @@ class Move(Frozen):
     label: str
     who: str = ""  # that fighter's player or the referee may press it; empty lets any fighter's
     urgent: bool = False  # also shown under the message that announces the turn
+    amends_sheet: bool = False  # so a chat may want a master's approval of it
     command: str = ""  # a chat command that presses it: "away"
 
 

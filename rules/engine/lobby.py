@@ -16,6 +16,8 @@ from rules.engine.roles import Right, may, require
 from rules.engine.session import Session, World
 from rules.engine.state import Fight, Proposal, Rulings, Seat, User
 from rules.engine.words import say
+from rules.kit.baggage import Baggage
+from rules.kit.carrying import carried_in
 from rules.kit.names import look
 from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
@@ -55,7 +57,8 @@ def seated(book: AnyRulebook, board: AnyBoard, sheet: Sheet, lot: int) -> AnyBoa
         cases=sheet.cases,
         nicknames=sheet.nicknames,
         lot=lot,
-        own=book.admit(sheet.fields),
+        damage=sheet.baggage.wear.damage if sheet.baggage else 0,
+        own=carried_in(book, sheet),
     )
     fighters = {**{f.name: f for f in board.fighters}, sheet.name: fighter}
     return book.board_type(**{**dict(board), "fighters": [dict(f) for f in fighters.values()]})
@@ -139,6 +142,14 @@ def admit(session: Session, user: User, sheet: Sheet) -> str:
     if sheet.name in session.book.awaited(session.board):
         session.wait_anew()
     return sheet.name
+
+
+def repack(session: Session, name: str, baggage: Baggage | None) -> None:
+    """A master has changed what this hero brings, while they wait in the lobby."""
+    fight, seat = session.fight, session.fight.seats[name]
+    seat = fight.seats[name] = seat.but(sheet=seat.sheet.but(baggage=baggage))
+    fight.redoable = ()  # those boards hold the old baggage
+    flow.write(session, Entry(kind="ruling"), Step(reseated(session, session.board, seat.sheet)))
 
 
 def withdraw(session: Session, name: str) -> None:

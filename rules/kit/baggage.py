@@ -1,5 +1,8 @@
 """What a hero of a campaign takes from one fight into the next."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
 from models.base import Frozen
 
 
@@ -10,3 +13,17 @@ class Wear(Frozen):
     fallen: bool = False
     pools: dict[str, float] = {}  # what is left in those that have been drawn on
     spent: dict[str, int] = {}  # how many of each thing
+
+
+class Baggage(Frozen):
+    wear: Wear = Wear()
+    gifts: tuple[str, ...] = ()  # a master's, each as a sheet would list it
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """What a fighter has at some moment, under the Russian names that a hero's card shows."""
+
+    health: float  # the damage that fells them; 0 if none does
+    pools: Mapping[str, float] = field(default_factory=dict)
+    things: Mapping[str, int] = field(default_factory=dict)  # those that can be spent

@@ -17,7 +17,9 @@ from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Tre
 from models.note import Note
 from models.reading import Reading
 from models.scene import Person, Scene
+from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
+from rules.kit.fields import Entry
 from rules.kit.phrases import Phrases, fill
 from rules.kit.ruleset import Article, R, SheetField, Wording
 from rules.kit.turn import Turn
@@ -49,6 +51,18 @@ class Rulebook(ABC, Generic[R, F, T]):
     @abstractmethod
     def describe(self, own: F) -> str:
         """The sheet as it was understood, defaults included, in one line."""
+
+    @abstractmethod
+    def supplies(self, own: F) -> Supplies:
+        """What a campaign keeps count of between fights, beside the damage."""
+
+    @abstractmethod
+    def worn(self, own: F, wear: Wear) -> F:
+        """A fresh state, less what earlier fights took from its `supplies`."""
+
+    @abstractmethod
+    def equipped(self, own: F, thing: Entry) -> F:
+        """With a master's gift, which no allowance limits."""
 
     def doubts(self, own: F) -> tuple[Note, ...]:
         """What it has to ask about a sheet. The answers are the fighter's urgent `moves`."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from models.base import Frozen
 from models.scene import Gender
+from rules.kit.baggage import Baggage
 from rules.kit.fields import is_nothing
 from rules.kit.names import visible
 from rules.kit.phrases import fold
@@ -34,6 +35,7 @@ class Sheet(Frozen):
     side: str = ""
     cases: dict[str, str] = {}
     fields: dict[str, str] = {}
+    baggage: Baggage | None = None  # only on the seat of a campaign's hero
 
     @property
     def team(self) -> str:

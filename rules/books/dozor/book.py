@@ -8,16 +8,19 @@ from models.flow import Cause, Dial, Figure, Move, Standing, Step, Treatment
 from models.note import Note
 from models.reading import Reading
 from models.scene import Person, Scene, Term, Thing
-from rules.books.dozor import course, cues, figures, introductions, sheet, threats
+from rules.books.dozor import carrying, course, cues, figures, introductions, sheet, threats
 from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
 from rules.books.dozor.catalogue import SPELLS, find_gear
 from rules.books.dozor.dials import dials
+from rules.books.dozor.gear import read_items
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena, Character, Item, Own, Table
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
+from rules.kit.fields import Entry
 from rules.kit.rulebook import Rulebook
 
 _FOREIGN = (Kind.UNSTAKE, Kind.FINISH, Kind.DRINK, Kind.MEDITATE)
@@ -36,6 +39,15 @@ class Dozor(Rulebook[Rules, Own, Table]):
 
     def named_figures(self, own: Own) -> Mapping[str, float]:
         return {"уровень": own.level}
+
+    def supplies(self, own: Own) -> Supplies:
+        return carrying.supplies(self.ruleset, own)
+
+    def worn(self, own: Own, wear: Wear) -> Own:
+        return carrying.worn(self.ruleset, own, wear)
+
+    def equipped(self, own: Own, thing: Entry) -> Own:
+        return own.but(gear=(*own.gear, *read_items(thing, self.ruleset)))
 
     def describe(self, own: Own) -> str:
         return sheet.describe(own, self.ruleset)

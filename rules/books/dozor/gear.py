@@ -41,13 +41,16 @@ def checked(gear: tuple[Item, ...], rules: Rules) -> tuple[Item, ...]:
 
 
 def read_gear(text: str, rules: Rules) -> tuple[Item, ...]:
-    gear: list[Item] = []
-    for entry in read_list("gear", text, MOST_THINGS):
-        entry = _without_figure(entry, rules)
-        gear += [_item(entry.name, entry.details, plural=entry.count > 1)] * entry.count
+    entries = read_list("gear", text, MOST_THINGS)
+    gear = [item for entry in entries for item in read_items(entry, rules)]
     if len(gear) > MOST_THINGS:
         raise SheetRefusal("gear", say("long_list", n=MOST_THINGS))
     return tuple(gear)
+
+
+def read_items(entry: Entry, rules: Rules) -> list[Item]:
+    entry = _without_figure(entry, rules)
+    return [_item(entry.name, entry.details, plural=entry.count > 1)] * entry.count
 
 
 def _without_figure(entry: Entry, rules: Rules) -> Entry:

@@ -89,7 +89,9 @@ def _in_nominative(word: str, names: tuple[str, ...]) -> str:
 def moves(board: Arena) -> Iterator[Move]:
     for fighter in board.fighters if board.phase != "over" else ():
         if fighter.own.noticed:
-            yield Move(key=_ADOPT, label=say("adopt"), who=fighter.name, urgent=True)
+            yield Move(
+                key=_ADOPT, label=say("adopt"), who=fighter.name, urgent=True, amends_sheet=True
+            )
         unknown = _unknown(fighter.own) if board.phase in ("lobby", "intro") else None
         for sort in GEAR.words.classes if unknown else ():
             label = say("class_button", name=unknown and unknown.name[:20], sort=sort)

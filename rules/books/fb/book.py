@@ -7,13 +7,15 @@ from models.assessment import Assessment
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
 from models.reading import Reading
 from models.scene import Person, Scene
-from rules.books.fb import assess, clocks, course, dials, figures, gear, mentions, sheet
+from rules.books.fb import assess, carrying, clocks, course, dials, figures, gear, mentions, sheet
 from rules.books.fb.kinds import UNTIE
 from rules.books.fb.ruleset import Rules
 from rules.books.fb.state import Arena, Character, Own, Table
 from rules.books.fb.turn import ForumTurn
 from rules.books.fb.words import say
+from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
+from rules.kit.fields import Entry
 from rules.kit.rulebook import Rulebook
 
 _FOREIGN_KINDS = {Kind.BURST, Kind.UPKEEP, Kind.TWILIGHT, Kind.UNSTAKE, Kind.FINISH, Kind.DRINK}
@@ -32,6 +34,15 @@ class ForumFight(Rulebook[Rules, Own, Table]):
 
     def named_figures(self, own: Own) -> Mapping[str, float]:
         return {"КЗ": own.full_defence, "ХП": own.hit_points}
+
+    def supplies(self, own: Own) -> Supplies:
+        return carrying.supplies(self.ruleset, own)
+
+    def worn(self, own: Own, wear: Wear) -> Own:
+        return carrying.worn(self.ruleset, own, wear)
+
+    def equipped(self, own: Own, thing: Entry) -> Own:
+        return carrying.equipped(self.ruleset, own, thing)
 
     def describe(self, own: Own) -> str:
         return sheet.describe(own)

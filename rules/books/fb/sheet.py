@@ -73,7 +73,7 @@ def _items(fields: Mapping[str, str], hero: Own, rules: Rules) -> tuple[Item, ..
         moved = ""
         for entry in _entries(fields, key):
             try:
-                items.append(item := _item(entry, slot, hero, rules))
+                items.append(item := read_item(entry, slot, hero, rules))
             except Refusal as refusal:
                 raise SheetRefusal(key, f"«{entry.title}»: {refusal}") from refusal
             if item.tier != slot:
@@ -87,7 +87,7 @@ def slots_filled(items: Sequence[Item], tier: int) -> int:
     return sum(item.uses for item in items if item.tier == tier)
 
 
-def _item(entry: Entry, slot: int | None, hero: Own, rules: Rules) -> Item:
+def read_item(entry: Entry, slot: int | None, hero: Own, rules: Rules) -> Item:
     name, details = entry.name, fold(entry.details)
     written, stated_tier = _LEVEL.search(details), _TIER.search(details)
     called_spell = bool(slot is None or written or _SPELL.search(details))

@@ -6,6 +6,7 @@ from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
 from models.scene import Person, Scene, Taught, Term, Thing
 from rules.books.generic import (
     articles,
+    carrying,
     clock,
     course,
     dials,
@@ -20,7 +21,9 @@ from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Arena, Own, Table
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
+from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
+from rules.kit.fields import Entry
 from rules.kit.rulebook import Rulebook
 from rules.kit.ruleset import Article, SheetField
 
@@ -57,6 +60,15 @@ class Generic(Rulebook[Rules, Own, Table]):
     def named_figures(self, own: Own) -> Mapping[str, float]:
         stats = {name: own.stat(name) for name in own.stats}
         return {"здоровье": own.health, "бюджет": own.budget, **own.pools, **stats}
+
+    def supplies(self, own: Own) -> Supplies:
+        return carrying.supplies(own)
+
+    def worn(self, own: Own, wear: Wear) -> Own:
+        return carrying.worn(own, wear)
+
+    def equipped(self, own: Own, thing: Entry) -> Own:
+        return own.but(gear=(*own.gear, thing.title))
 
     def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)

@@ -59,7 +59,8 @@ def _entered(
         if figure == _INITIATIVE:
             own = fighter.own.but(initiative=result.value)
         else:
-            result = result.at_least(figure == "health")
+            # A hero who comes in wounded is never felled by the throw.
+            result = result.at_least(fighter.damage + 1 if figure == "health" else 0)
             own = sheet.with_figure(rules, fighter.own, figure, result.value)
         board, results[figure] = board.with_fighter(who, own=own), result
     return board, results

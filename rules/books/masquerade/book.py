@@ -9,6 +9,7 @@ from models.reading import Reading
 from models.scene import Person, Scene
 from rules.books.masquerade import (
     beast,
+    carrying,
     course,
     dials,
     embrace,
@@ -23,7 +24,9 @@ from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Arena, Character, Own, Table, budget_of
 from rules.books.masquerade.turn import MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
+from rules.kit.fields import Entry
 from rules.kit.rulebook import Rulebook
 
 _FIRST_KINDS = (Kind.STEP, Kind.STRIKE, Kind.SHOOT, Kind.DRAW, Kind.RELOAD, Kind.CAST, Kind.SPEAK)
@@ -44,6 +47,15 @@ class Masquerade(Rulebook[Rules, Own, Table]):
     def named_figures(self, own: Own) -> Mapping[str, float]:
         dots = {self.ruleset.discipline(key).name.lower(): n for key, n in own.dots.items()}
         return {"ОД": own.points, "хиты": own.hits, "кровь": own.blood, "броня": own.armour, **dots}
+
+    def supplies(self, own: Own) -> Supplies:
+        return carrying.supplies(own)
+
+    def worn(self, own: Own, wear: Wear) -> Own:
+        return carrying.worn(own, wear)
+
+    def equipped(self, own: Own, thing: Entry) -> Own:
+        return carrying.armed(own, sheet.read_weapon(self.ruleset, thing))
 
     def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)

@@ -82,13 +82,13 @@ def _property(field: str, text: str, key: str, low: int) -> int | None:
 
 def read_weapons(rules: Rules, text: str) -> tuple[Weapon, ...]:
     weapons = (
-        _weapon(rules, entry)
+        read_weapon(rules, entry)
         for entry in read_list("weapons", text, MOST_ITEMS, rf"{_PROPERTY}|\d$")
     )
     return tuple({fold(weapon.name): weapon for weapon in weapons}.values())
 
 
-def _weapon(rules: Rules, entry: Entry) -> Weapon:
+def read_weapon(rules: Rules, entry: Entry) -> Weapon:
     name, properties = entry.title, fold(entry.details)
     if bare := re.match(rf"[(:]?\s*({FIGURE})\s*(?:[,)]|$)", properties):
         properties = f"урон {bare[1]}, {properties[bare.end() :]}"

@@ -1,0 +1,32 @@
+"""What lasts between the fights of a campaign: gear that is gone, and power not yet gathered."""
+
+from collections import Counter
+
+from rules.books.dozor.budget import spell_cap, spells_left
+from rules.books.dozor.catalogue import GEAR
+from rules.books.dozor.ruleset import Rules
+from rules.books.dozor.state import Item, Own
+from rules.books.dozor.words import say
+from rules.kit.baggage import Supplies, Wear
+
+_POWER = say("figure_spells")
+
+
+def _as_listed(item: Item) -> str:
+    """Without the class that an unknown thing was given in the lobby."""
+    name, _, sort = item.name.removesuffix(")").rpartition(" (")
+    return name if name and sort in GEAR.words.classes else item.name
+
+
+def supplies(rules: Rules, own: Own) -> Supplies:
+    pools, things = {_POWER: spells_left(own, rules)}, Counter(map(_as_listed, own.gear))
+    return Supplies(rules.damage.defeat, pools, things)
+
+
+def worn(rules: Rules, own: Own, wear: Wear) -> Own:
+    spent, gear = Counter(wear.spent), []
+    for item in own.gear:
+        spent[_as_listed(item)] -= 1
+        gear += [item] if spent[_as_listed(item)] < 0 else []
+    cap = spell_cap(own, rules)
+    return own.but(gear=tuple(gear), casts=max(0, cap - int(wear.pools.get(_POWER, cap))))
