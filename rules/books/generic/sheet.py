@@ -46,6 +46,11 @@ def formulas(rules: Rules) -> dict[str, str]:
     return {figure: text for figure, text in settings.items() if isinstance(text, str)}
 
 
+def least(figure: str) -> int:
+    """No formula makes a fighter immortal, as a health of 0 would."""
+    return 1 if figure == "health" else 0
+
+
 def admit(rules: Rules, fields: Mapping[str, str]) -> Own:
     def figure(key: str, usual: sums.Sum, known: sums.Values, low: float = 0) -> float:
         if key in fields:
@@ -103,8 +108,8 @@ def with_stats(rules: Rules, own: Own, stats: dict[str, int], *, begun: bool) ->
     """Derived figures move by as much as their formulas do, so their dice stay as they fell."""
     for figure, text in formulas(rules).items():
         if figure in own.derived and not (begun and figure.startswith("start:")):
-            least = figure == "health"
-            was, now = (sums.worked(rules, text, s).at_least(least) for s in (own.stats, stats))
+            sides = (sums.worked(rules, text, each) for each in (own.stats, stats))
+            was, now = (each.at_least(least(figure)) for each in sides)
             own = with_figure(rules, own, figure, _figure(own, figure) + now.value - was.value)
     return own.but(stats=stats)
 

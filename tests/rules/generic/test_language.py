@@ -115,6 +115,11 @@ def test_health_that_comes_to_nothing_is_one_and_figures_go_up_to_a_million():
     assert status(bench, "Борис")["урон"] == "250000 из 1000000"
 
 
+def test_thrown_health_that_comes_to_nothing_is_one_in_other_formulas():
+    bench = fight('health = "1 - 1d6"\ndamage.other = "2 * здоровье"')
+    assert "урон 2 (2 × 1 здоровье)" in told(bench.post(STRIKE))
+
+
 RAGE = "pools.ярость = { size = 9, start = 0, regen = 4, boost = 2, boost_limit = 3 }"
 
 
