@@ -22,6 +22,7 @@ from rules.engine.words import say
 from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
 
+_THROWN_SINGLY = 8
 _Grounds = tuple[AnyRulebook, AnyBoard, Draft, dict[str, int]]  # all that a card depends on
 
 
@@ -164,11 +165,13 @@ class Session:
     def settled(self, draft: Draft) -> Card:
         """The draft's card, once the dice that nobody has to ask for are thrown."""
         card = self.card(draft)
-        while wanted := next((t for t in card.assessment.throws if not t.by_author), None):
-            if any(roll.key == f"{draft.actor}:{wanted.key}" for roll in self.dice_of(draft)):
-                raise RuntimeError(f"the rulebook asks twice for the throw {wanted.key!r}")
-            request = Request(canonical(wanted.expression).expression, wanted.comment)
-            self.roll(request, draft.actor, (draft, wanted.key))
+        while wanted := list(dict.fromkeys(t for t in card.assessment.throws if not t.by_author)):
+            # One die may make the next needless, but a long run cannot afford a card for each.
+            for each in wanted if len(wanted) > _THROWN_SINGLY else wanted[:1]:
+                if any(roll.key == f"{draft.actor}:{each.key}" for roll in self.dice_of(draft)):
+                    raise RuntimeError(f"the rulebook asks twice for the throw {each.key!r}")
+                request = Request(canonical(each.expression).expression, each.comment)
+                self.roll(request, draft.actor, (draft, each.key))
             card = self.card(draft)
         return card
 

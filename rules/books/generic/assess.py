@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from models.action import Action, Kind
 from models.assessment import Assessment, Line
+from models.note import Note
 from rules.books.generic import checks, clock, distance, effects, hits, pools, replies, rolls, sums
 from rules.books.generic.deeds import ATTACK, Deed, classify, plain, times
 from rules.books.generic.hits import Blow
 from rules.books.generic.state import Arena, with_damage
-from rules.books.generic.turn import GenericTurn, hurt
+from rules.books.generic.turn import GenericTurn, hurt, reckoned
 from rules.books.generic.words import say
 from rules.kit import pricing
 from rules.kit.effects import Effect, aged, refreshed
 from rules.kit.targets import named_among
-from rules.kit.worked import Worked
 
 
 def assess(turn: GenericTurn) -> Assessment[Arena]:
@@ -68,15 +68,13 @@ def _heal(turn: GenericTurn, deed: Deed) -> None:
     patient = turn.board.fighter(turn.beneficiary(deed.action))
     if not (deed.healing and patient.damage):
         return
-    known = turn.values(patient.name)
-    first, *more = (
-        turn.work(deed.healing, known, "healing").at_least(0) for _ in range(deed.action.count)
-    )
-    steps = "; ".join(each.steps for each in (first, *more) if each.steps)
-    healed = Worked(min(sum(each.value for each in (first, *more)), patient.damage), steps)
-    turn.board = with_damage(turn.board, patient.name, patient.damage - healed.value)
-    text = say("healed", who=patient, n=healed.value, hurt=hurt(turn.board, patient.name))
-    turn.tell("reckoned" if steps else "bare", n=text, outcome=text, steps=steps)
+    known, count = turn.values(patient.name), deed.action.count
+    doses = [turn.work(deed.healing, known, "healing").at_least(0) for _ in range(count)]
+    healed = min(sum(dose.value for dose in doses), patient.damage)
+    turn.board = with_damage(turn.board, patient.name, patient.damage - healed)
+    text = say("healed", who=patient, n=healed, hurt=hurt(turn.board, patient.name))
+    steps = "; ".join(dose.steps for dose in doses if dose.steps)
+    turn.outcomes.append(Note(text=reckoned(text, steps)))
 
 
 def _act(turn: GenericTurn, deed: Deed) -> list[Blow]:

@@ -9,7 +9,7 @@ from rules.books.generic.references import HIT
 from rules.books.generic.ruleset import Defence, Result, Rules
 from rules.books.generic.state import Attack, with_damage
 from rules.books.generic.sums import Values
-from rules.books.generic.turn import GenericTurn, hurt
+from rules.books.generic.turn import GenericTurn, hurt, reckoned
 from rules.books.generic.words import say
 from rules.kit.effects import shielded
 from rules.kit.worked import Worked
@@ -78,7 +78,7 @@ def land(
     if damage.value or is_reckoned:
         phrase = "wounded" if damage.value else "unhurt"
         outcome = say(phrase, result=outcome, n=damage.value, hurt=hurt(turn.board, target))
-    return say("reckoned", outcome=outcome, steps=damage.steps) if is_reckoned else outcome
+    return reckoned(outcome, damage.steps if is_reckoned else "")
 
 
 def _through_armour(

@@ -35,10 +35,9 @@ def pay(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
         pools[name] = min(round(left + regen.value, 2), size)
         if left != had or pools[name] != had:
             phrase = "pool_regained" if pools[name] != left != had else "pool_changed"
-            text = say(
-                phrase, pool=name.capitalize(), had=had, left=left, now=pools[name], most=size
-            )
-            turn.tell("pool_by_formula" if regen.steps else "bare", n=text, regen=regen)
+            shown = {"had": had, "left": left, "now": pools[name], "most": size}
+            gain = say("regained", n=regen) if regen.steps else ""
+            turn.tell(phrase, pool=name.capitalize(), gain=gain, **shown)
     turn.change(pools=pools)
 
 

@@ -25,6 +25,10 @@ def hurt(board: Arena, who: str) -> str:
     )
 
 
+def reckoned(outcome: str, steps: str) -> str:
+    return say("reckoned", outcome=outcome, steps=steps) if steps else outcome
+
+
 @dataclass
 class GenericTurn(Turn[Rules, Own, Table]):
     asked: Counter[str] = field(default_factory=Counter)  # how often each kind of die was wanted

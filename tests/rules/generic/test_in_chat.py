@@ -23,6 +23,17 @@ async def test_a_die_of_damage_is_shown_and_outlasts_a_rewritten_post(table, due
     """)
 
 
+async def test_each_of_many_attacks_has_its_own_dice(table, duel):
+    await duel('budget = 12\nhealth = 99\ndamage.other = "d4 + d6 + d8"')
+    await table.play("""
+        dice 1 1 1 2 2 2 3 3 3 4 4 4
+        Лира: Бью его четыре раза.
+        Судья: [Принять]
+        Борис: /pass
+        = Борис.damage 30
+    """)
+
+
 async def test_a_budget_may_be_thrown_for_each_post(table, duel):
     await duel('budget = "2 + 1d6"')
     await table.play("""

@@ -154,6 +154,11 @@ def test_a_boost_is_paid_for_once_and_only_from_what_there_is():
     assert (bench.damage("Борис"), bench.own("Лира").pools["ярость"]) == (8, 6)
 
 
+def test_a_pool_may_regain_by_a_formula():
+    bench = fight('pools.мана = { size = "2 * сила", start = 1, regen = "1d4" }')
+    assert told(bench.post(dice={"regen:1d4:1": 3})) == "Мана: 1 → 4 из 6. Прирост: 3 (3 на d4)"
+
+
 def test_a_hit_to_a_limb_bans_some_actions_for_a_while():
     bench = fight('effects.увечье = { turns = 1, bans = ["shoot"] }\ninflicts.limb = "увечье"')
     exchange(bench, do("strike", zone="limb"))
