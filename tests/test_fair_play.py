@@ -82,6 +82,16 @@ def wounds(session, names):
     return [(f.name, f.damage, f.status) for f in session.board.fighters if f.name in names]
 
 
+def course(session):
+    """A new turn ages effects, and distances are told to whoever still stands."""
+    board = session.board
+    return (
+        board.phase,
+        board.serial,
+        [fighter.name for fighter in board.fighters if fighter.standing],
+    )
+
+
 def deed(draft):
     return draft.post, draft.reading, draft.corrections
 
@@ -95,18 +105,20 @@ def check(before, after, entries, cheat):
     posts = [entry for entry in entries if entry.turn and entry.turn.kind == "post"]
     for entry in posts:
         assert entry.actor in theirs and not before.fight.referee and cheat != "Зритель"
-        assert not entry.turn.corrections
+        assert not entry.turn.corrections and entry.turn.reading == before.fight.draft.reading
     assert all(e.actor not in theirs for e in entries if e.turn and e not in posts)
     assert all(entry.kind != "undo" for entry in entries)
     if not posts:
         assert wounds(after, theirs) == wounds(before, theirs)
-    if before.board.serial == after.board.serial and before.board.phase == after.board.phase:
+    if course(after) == course(before):
         assert figures(after, theirs) == figures(before, theirs)
     if before.board.phase != "lobby":
         assert not any(entry.kind == "end" for entry in entries)
         newcomers = after.fight.seats.keys() - before.fight.seats.keys()
         is_outsider = len(theirs) == len(before.fight.seats)
         assert not newcomers or (after.book.admits_outsiders and is_outsider)
+    if (draft := after.fight.draft) and draft.actor in theirs and before.fight.draft:
+        assert draft.reading == before.fight.draft.reading
     if (thrown := before.fight.draft) and thrown.locked and after.live and not posts:
         is_out = not after.board.fighter(thrown.actor).standing
         assert is_out or deed(after.fight.draft) == deed(thrown)

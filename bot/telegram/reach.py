@@ -11,8 +11,9 @@ from bot.words import say
 from models.scene import Taught
 from rules import house, library
 from rules.engine import amending
-from rules.engine.roles import Right
+from rules.engine.roles import Right, may
 from rules.engine.session import Session
+from rules.engine.state import User
 
 
 @dataclass(frozen=True)
@@ -57,14 +58,17 @@ class Reach:
         else:
             await self.context.act(amending.set_words, words)
         if self.context.live:
-            await asyncio.to_thread(_reread, self.context.live)
+            await asyncio.to_thread(_reread, self.context.live, self.context.user)
 
 
-def _reread(session: Session) -> None:
+def _reread(session: Session, teacher: User) -> None:
     """A thrown die or a dispute has fixed the reading as well as the text."""
     draft = session.fight.draft
     if not draft or not draft.post.parts or draft.locked or session.fight.dispute:
         return
+    own = session.fight.characters(teacher)
+    if own and draft.actor not in own and not may(session.fight, teacher, Right.ORDER):
+        return  # or an admin who fights could empty an enemy's post, and accept it
     fresh = session.drafted(draft, draft.post, session.read(draft.post, draft.actor))
     if (fresh.reading, fresh.refusal) != (draft.reading, draft.refusal):
         session.show(fresh)

@@ -15,7 +15,7 @@ from rules.engine.words import say
 
 
 def set_words(session: Session, user: User, words: Sequence[Taught]) -> None:
-    require(session.fight, user, Right.AMEND)
+    require(session.fight, user, Right.RULE)
     _adopt(session, {**session.fight.settings, "taught": [each.model_dump() for each in words]})
 
 

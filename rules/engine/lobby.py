@@ -168,7 +168,7 @@ def is_hosted_by(session: Session, user: User) -> bool:
     if session.board.phase != "lobby" or fight.opener.id != user.id:
         return False
     is_alone = all(seat.player.id == user.id for seat in fight.seats.values())
-    return is_alone or not (fight.opener_has_played or fight.characters(user))
+    return is_alone or not fight.has_played(user)
 
 
 def require_two_sides(session: Session) -> None:

@@ -14,7 +14,7 @@ class Role(Flag):
     ANYONE = auto()
     ADMIN = auto()
     MASTER = auto()  # named by an admin, to keep the chat's rules
-    OUTSIDE_ADMIN = auto()  # an admin with no character in the fight
+    OUTSIDE_ADMIN = auto()  # an admin who has had no character in the fight
     OPENER = auto()
     REFEREE = auto()
     FIGHTER = auto()
@@ -101,15 +101,16 @@ def roles(fight: Fight | None, user: User, about: str = "", *, admin: bool = Fal
         return held
     own = fight.characters(user)
     is_referee = fight.referee is not None and fight.referee.id == user.id
+    is_outside_admin = admin and not fight.has_played(user)
     facts = {
-        Role.OUTSIDE_ADMIN: admin and not own,
+        Role.OUTSIDE_ADMIN: is_outside_admin,
         Role.OPENER: fight.opener.id == user.id,
         Role.REFEREE: is_referee,
         Role.FIGHTER: bool(own),
         Role.OWNER: about in own,
         Role.PEER: not fight.referee and any(p.id == user.id for p in peers(fight, about)),
         Role.ASSENTER: any(each.id == user.id for each in confirmers(fight, about)),
-        Role.ARBITER: is_referee or (not fight.referee and admin and not own),
+        Role.ARBITER: is_referee or (not fight.referee and is_outside_admin),
     }
     for role, true in facts.items():
         held |= role if true else Role(0)

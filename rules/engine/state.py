@@ -139,9 +139,9 @@ class Fight(BaseModel):
     rulebook: str
     settings: dict[str, Any]  # the whole ruleset that it began with
     opener: User
-    opener_has_played: bool = False
     referee: User | None = None
     seats: dict[str, Seat] = {}
+    entrants: tuple[int, ...] = ()  # every user who has had a seat
     withdrawn: dict[str, Rulings] = {}  # by the look of a name that has left the lobby
     revision: int = 0  # only ever rises; names drafts, their versions and proposals
     head: int = 0  # the newest journal entry
@@ -181,7 +181,11 @@ class Fight(BaseModel):
 
     def seat(self, name: str, seat: Seat) -> None:
         self.seats[name] = seat
-        self.opener_has_played |= seat.player.id == self.opener.id
+        self.entrants = tuple(dict.fromkeys((*self.entrants, seat.player.id)))
+
+    def has_played(self, user: User) -> bool:
+        """Giving up a character does not make its player impartial."""
+        return user.id in self.entrants or bool(self.characters(user))
 
     @property
     def frozen(self) -> bool:

@@ -34,10 +34,10 @@ async def referee(table):
         f"{LOBBY}Антон: /referee",
         f"{LOBBY}Антон: /surrender\nАнтон: /referee",
         "Антон: /fight generic\nМарго: /join Марго\nМарго: /referee",
-        f"{LOBBY}Админ: /join Гром\nАдмин: /referee",
+        f"{LOBBY}Админ: /join Гром\nАдмин: /surrender\nАдмин: /referee",
         f"{REFEREED}Судья: /referee -\nСудья: /begin\nСудья: /referee",
     ],
-    ids=["opener", "opener who left", "first to join", "admin who fights", "after the start"],
+    ids=["opener", "opener who left", "first to join", "admin who left", "after the start"],
 )
 async def test_c15_the_seat_is_only_asked_for_by(table, script):
     await table.play(f"{script}\n= button Согласен")
@@ -81,7 +81,8 @@ async def test_c15_the_winner_alone_does_not_rewrite_the_result(table):
 )
 async def test_c15_a_proposal_stored_with_sides_still_counts(table, ally, phase):
     await table.play(f"{LOBBY}{ally}\nАнтон: /begin\nАнтон: /end")
-    old = "json_remove(state, '$.proposals.end.voted', '$.proposals.end.serial', '$.proposals.end.text')"
+    later = ", ".join(f"'$.proposals.end.{key}'" for key in ("voted", "serial", "text"))
+    old = f"json_remove(state, {later})"
     sql = f"UPDATE fights SET state = json_set({old}, '$.proposals.end.agreed', json(?))"
     await table.chat.app.services.db.commit([Statement(sql, ('["Антон"]',))])
     await table.play(f"Марго: [Согласен]\n= phase {phase}")
@@ -136,9 +137,17 @@ async def test_an_enemy_does_not_take_a_character_that_is_on_offer(table):
 async def test_an_opener_who_fights_proposes_a_switch(table):
     await table.play(f"""{LOBBY.replace("generic", "masquerade")}
         Антон: [Строгая минута]
-        = says Строгая минута — да; button Строгая минута: нет
+        = says Строгая минута — да; nobutton Строгая минута: да
         Марго: [Согласен]
         = button Строгая минута: да
+    """)
+
+
+async def test_an_admin_who_fights_does_not_teach_an_enemys_open_post_away(table):
+    await table.play(f"""{FIGHT.replace("Марго: /join", "Админ: /join")}
+        Антон: Бью Марго кулаком.
+        Админ: /teach бить = не действие
+        = total 3
     """)
 
 
