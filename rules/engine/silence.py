@@ -33,7 +33,7 @@ class Silence:
 
 def current(session: Session) -> Silence | None:
     fight, limit = session.fight, session.book.ruleset.silence.skip_hours * HOUR
-    if fight.pause or session.board.phase in ("lobby", "over"):
+    if fight.pause or fight.outages or session.board.phase in ("lobby", "over"):
         return None
     if fight.dispute:
         since = fight.dispute.since or fight.stopped_at or 0
