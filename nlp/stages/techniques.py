@@ -5,6 +5,7 @@ The tagger has never seen such a name, and counts the verb beside it as a deed o
 
 from nlp.arbiter import thresholds
 from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
+from nlp.stages.nouns import SETTING_ABOUT
 from nlp.stages.repeats import absorb
 from nlp.stages.subjects import owner_of
 
@@ -86,14 +87,24 @@ def _objection(post: Post, name: list[Token], noun: Token, verb: Token) -> Objec
         return _objection_as_subject(post, noun, verb)
     cases, preposition = noun.word.cases, name[0].preposition
     is_counted = any(t.has("@number") or t.norm.isdecimal() for t in post.before(name[0], 1))
+    if preposition == "к" and verb.has(*SETTING_ABOUT, "прибегать", "прибегнуть"):
+        return None
     if cases and not is_counted and cases.isdisjoint(CASES.get(preposition, ())):
-        return Objection.MENTION
+        return Objection.UNLIKELY if preposition == "в" else Objection.MENTION  # «кружусь в вихре»
     is_instrument = "ablt" in cases and "accs" not in cases
-    is_met = any(c.head is verb and c.kind in DEFENCES for c in post.candidates)
-    if not is_instrument and (is_met or verb.has(*IDLE)):
+    if not is_instrument and _is_only_met(post, name, verb):
         return Objection.MENTION
     is_answered = preposition == "на" and verb.has("ответить", "отвечать", "реагировать")
     return Objection.MENTION if is_answered or noun.clause.has("@like") else None
+
+
+def _is_only_met(post: Post, name: list[Token], verb: Token) -> bool:
+    """«блокирую мощный удар» meets another's deed; «ставлю каменный блок» is the defence named."""
+    defence = next((c for c in post.candidates if c.head is verb and c.kind in DEFENCES), None)
+    if defence is None:
+        return verb.has(*IDLE)
+    shared = [token for token in defence.arguments if token in name]
+    return not shared or any(token.has("@blow", "@shot", "@weapon", "@missile") for token in shared)
 
 
 def _objection_as_subject(post: Post, noun: Token, verb: Token) -> Objection | None:

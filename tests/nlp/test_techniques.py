@@ -6,10 +6,11 @@ from models.scene import Person, Scene, Taught
 from nlp import read
 
 STING, BLOW, CRY = "ядовитый укол", "мощный удар", "оглушающий крик"
+NAMES = (STING, BLOW, CRY, "таран", "глухая оборона", "каменный блок")
 SCENE = Scene(
     actor=Person(name="Арно", gender="m"),
     others=(Person(name="Берта", gender="f"),),
-    taught=tuple(Taught(phrase=name, kind=name) for name in (STING, BLOW, CRY, "таран")),
+    taught=tuple(Taught(phrase=name, kind=name) for name in NAMES),
 )
 
 
@@ -22,6 +23,10 @@ SCENE = Scene(
         ("Бью её мечом, вкладывая всё в мощный удар.", [BLOW]),
         ("Оглушаю Берту оглушающим криком.", [CRY]),
         ("Арно издал оглушающий крик и нанёс Берте мощный удар.", [CRY, BLOW]),
+        ("Ухожу в глухую оборону.", ["глухая оборона"]),
+        ("Ставлю каменный блок.", ["каменный блок"]),
+        ("Прибегаю к ядовитому уколу.", [STING]),
+        ("Принимаю мощный удар на щит.", ["block"]),
         ("Иду на таран.", ["таран"]),
         ("Ядовитый укол! Отступаю на шаг.", [STING, "step"]),
         ("Мой ядовитый укол достаёт её.", [STING]),
