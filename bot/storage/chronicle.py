@@ -5,7 +5,7 @@ from bot.models.skill import points
 from bot.storage import heroes, past_fights, standings
 from bot.storage.database import Database
 
-_A_PART = 25  # heroes, and as many fights
+_A_PART = 20  # heroes, and as many fights
 _LEADERS = 10
 
 

@@ -1,11 +1,18 @@
 import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from bot.models.chat import ChatSettings
+from bot.rehearsal.chat import Rehearsal
 from bot.storage.database import Place
 from rules import library
 from tests.support.duels import opened, ratings, won
 from tests.support.fights import DEADLY_SHOT, DUEL
+from tests.support.table import Table
 
 SHEETS = {"dozor": "; маг; уровень 4"}
 
@@ -98,3 +105,36 @@ async def test_the_history_is_paged_by_buttons(table):
         Берта: /history 99
         = says №1
     """)
+
+
+@pytest.fixture
+def format_4(tmp_path):
+    """Арно has beaten Берта twice, with a cancelled fight between."""
+    stored = Path(__file__).parents[1] / "fixtures" / "format-4" / "sekundant.db"
+    chat = Rehearsal(Path(shutil.copy(stored, tmp_path)), ChatSettings())
+    chat.users = {"Судья": 1, "Арно": 2, "Берта": 3}
+    return Table(chat)
+
+
+async def test_a_history_stored_in_format_4_goes_on(format_4):
+    await format_4.chat.start()
+    await format_4.play("Арно: /history\n= says 3 боя; says Отменён")
+    assert await ratings(format_4) == {"Арно": 1186, "Берта": 814}
+    await format_4.play("Судья: /undo")
+    assert await ratings(format_4) == {"Арно": 1105, "Берта": 895}
+    await format_4.chat.stop()
+
+
+async def test_older_fights_are_entered_once_around_a_damaged_one(format_4):
+    with closing(sqlite3.connect(format_4.chat.database)) as db:
+        db.executescript("""
+            DELETE FROM appearances; DELETE FROM past_fights;
+            DELETE FROM hero_records; DELETE FROM player_records;
+            INSERT INTO meta VALUES ('fights_without_results', 1);
+            UPDATE fights SET state = substr(state, 2) WHERE id = 1;
+        """)
+    await format_4.chat.start()
+    await format_4.restart()
+    await format_4.play("Арно: /history\n= says 2 боя; says Отменён; never Ничья")
+    assert await ratings(format_4) == {"Арно": 1105, "Берта": 895}
+    await format_4.chat.stop()

@@ -1,6 +1,6 @@
 """The pages' charts. They hold numbers only; the page names the fighters and sets the colours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pygal
@@ -11,6 +11,7 @@ from models.log import Log
 from rules.kit.phrases import number
 
 _MOST_LABELS = 10
+_MOST_FIGHT_LABELS = 6  # they may have four digits
 _MOST_DOTS = 40
 
 
@@ -25,10 +26,7 @@ def _bare(svg: Any) -> Any:
     return svg
 
 
-def _drawn(
-    chart_type: Any, labels: list[int], series: list[list[float | None]], bottom: float = 0
-) -> Markup:
-    top = max((value or 0 for values in series for value in values), default=0)
+def _drawn(chart_type: Any, series: Iterable[Sequence[object]], **options: Any) -> Markup:
     chart = chart_type(
         width=400,
         height=190,
@@ -37,20 +35,29 @@ def _drawn(
         js=[],
         show_legend=False,
         disable_xml_declaration=True,
-        range=(bottom, max(top, bottom + 1)),
         min_scale=2,
         max_scale=6,
-        show_dots=len(labels) <= _MOST_DOTS,
-        show_minor_x_labels=False,
-        x_labels_major_every=-(-len(labels) // _MOST_LABELS),
         truncate_label=-1,
         value_formatter=number,
+        **options,
     )
-    chart.x_labels = list(map(str, labels))
     chart.add_xml_filter(_bare)
     for values in series:
         chart.add("", values)
     return Markup(chart.render())
+
+
+def _by_turn(chart_type: Any, turns: list[int], series: list[list[float | None]]) -> Markup:
+    top = max((value or 0 for values in series for value in values), default=0)
+    return _drawn(
+        chart_type,
+        series,
+        range=(0, max(top, 1)),
+        show_dots=len(turns) <= _MOST_DOTS,
+        x_labels=list(map(str, turns)),
+        show_minor_x_labels=False,
+        x_labels_major_every=-(-len(turns) // _MOST_LABELS),
+    )
 
 
 def damage_chart(log: Log) -> Markup | None:
@@ -59,7 +66,7 @@ def damage_chart(log: Log) -> Markup | None:
     series: list[list[float | None]] = [
         [0, *(turn.damage.get(fighter.name, 0) for turn in log.turns)] for fighter in log.fighters
     ]
-    return _drawn(pygal.Line, [0, *(turn.number for turn in log.turns)], series)
+    return _by_turn(pygal.Line, [0, *(turn.number for turn in log.turns)], series)
 
 
 def points_chart(log: Log) -> Markup | None:
@@ -69,7 +76,7 @@ def points_chart(log: Log) -> Markup | None:
         [turn.total if turn.actor == fighter.name else None for turn in log.turns]
         for fighter in log.fighters
     ]
-    return _drawn(pygal.StackedBar, [turn.number for turn in log.turns], series)
+    return _by_turn(pygal.StackedBar, [turn.number for turn in log.turns], series)
 
 
 def rating_chart(heroes: Sequence[Sequence[RatingChange]]) -> Markup | None:
@@ -77,10 +84,9 @@ def rating_chart(heroes: Sequence[Sequence[RatingChange]]) -> Markup | None:
     if not heroes:
         return None
     first, last = min(own[0].number for own in heroes), max(own[-1].number for own in heroes)
-    numbers = list(range(first - 1, last + 1))
-    lines = [_rating_by_fight(own, last) for own in heroes]
-    series: list[list[float | None]] = [list(map(line.get, numbers)) for line in lines]
-    return _drawn(pygal.Line, numbers, series, min(min(line.values()) for line in lines))
+    lines = [sorted(_rating_by_fight(own, last).items()) for own in heroes]
+    labels = range(last, first - 1, (first - 1 - last) // _MOST_FIGHT_LABELS)
+    return _drawn(pygal.XY, lines, show_dots=False, x_labels=sorted(labels))
 
 
 def _rating_by_fight(changes: Sequence[RatingChange], last: int) -> dict[int, int]:
