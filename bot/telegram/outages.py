@@ -35,6 +35,7 @@ def changed(
         yield outbox.unpark(place.chat, place.topic)
     if after:
         return
+    yield outbox.recheck(place.chat, session.fight.id)
     if announce:
         news = SlotContent(f"outage:{key}", views.over(session, before), last=True, urgent=True)
         yield outbox.put(place, news, now)

@@ -75,6 +75,16 @@ async def test_a_refused_card_comes_when_the_bot_may_write_again(group, trouble)
     assert await group.posts() == [STRIKE]
 
 
+async def test_a_card_that_was_deleted_meanwhile_comes_back_with_the_rights(group):
+    card = await (await group.duel()).say("Антон", STRIKE)
+    demote(group.chat, away=True)
+    del group.chat.shown[card.id]
+    demote(group.chat, away=False)
+    await group.service.settled()
+    assert await group.press("Судья", "Принять") == ""
+    assert "Bad Request: message to edit not found" in group.refusals()
+
+
 async def test_status_brings_back_a_deleted_card_and_doubles_no_other(group):
     card = await (await group.duel()).say("Антон", STRIKE)
     await group.say("Марго", "/status")

@@ -28,7 +28,7 @@ from rules.engine.state import User
 
 router = Router()
 
-_ASK_AGAIN = 3600  # seconds; till then a channel's newest post waits under the same button
+_ASK_AGAIN = 3600  # seconds; till then the sender's newest post waits under the same button
 _MOST_KEPT = 20
 
 
@@ -114,7 +114,7 @@ async def _take_prose(context: UpdateContext, message: Message, sender: Chat, pa
         updates = (*claim.updates, context.update)[:_MOST_KEPT]
     elif not await asyncio.to_thread(messages.could_be_turn, context.fight(), part):
         return
-    elif claim and context.world.now - claim.asked_at < _ASK_AGAIN and not _is_anonymous(message):
+    elif claim and context.world.now - claim.asked_at < _ASK_AGAIN:
         updates = (context.update,)
     else:
         return await ask_who(context, message, sender, part)
