@@ -1,13 +1,15 @@
 import asyncio
 import logging
 import sqlite3
+import traceback
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+import aiosqlite
 from pydantic import ValidationError
 
 from bot.storage import schema
@@ -37,8 +39,8 @@ class Place(NamedTuple):
     topic: int = 0
 
 
-class _Connection:
-    """It has a thread of its own, where a job runs whole even if its caller is cancelled."""
+class _Writer:
+    """Runs a whole transaction as one job, which aiosqlite cannot: no cancelling cuts it short."""
 
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -55,7 +57,7 @@ class _Connection:
 class Database:
     """One writer, which takes whole transactions in turn, and a reader that never sees half."""
 
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, writer: _Writer, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
         self._turn = asyncio.Lock()
@@ -83,7 +85,12 @@ class Database:
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         with self.noting_damage():
-            return await self._reader.run(partial(_fetch, statement=Statement(sql, values)))
+            try:
+                return list(await self._reader.execute_fetchall(sql, values))
+            except sqlite3.Error as error:
+                # Its cursor lives in them, and would hold every later query to the old snapshot.
+                traceback.clear_frames(error.__traceback__)
+                raise
 
     async def row(self, sql: str, *values: object) -> Any:
         return next(iter(await self.rows(sql, *values)), None)
@@ -134,12 +141,6 @@ def is_damage(error: Exception) -> bool:
     return _code(error) in _DAMAGE or str(error).startswith("Could not decode")
 
 
-def _fetch(connection: sqlite3.Connection, statement: Statement) -> list[Any]:
-    # A cursor left open by an error would hold every later query to its old snapshot.
-    with closing(connection.cursor()) as cursor:
-        return cursor.execute(statement.sql, statement.values).fetchall()
-
-
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -166,17 +167,13 @@ def _checkpoint(connection: sqlite3.Connection) -> None:
 async def open_database(path: Path, *, durable: bool = True) -> AsyncIterator[Database]:
     """Create or migrate the file, and open it."""
     schema.check_sqlite()
-    async with aclosing(_Connection(path)) as writer:
+    async with aclosing(_Writer(path)) as writer:
         await writer.run(partial(_configure, durable=durable))
         await writer.run(schema.migrate)
-        async with aclosing(_Connection(path)) as reader:
-            await reader.run(_configure_reader)
+        async with aiosqlite.connect(path, isolation_level=None) as reader:
+            reader.row_factory = sqlite3.Row
+            await reader.execute_fetchall("PRAGMA query_only = ON")
             yield Database(writer, reader)
-
-
-def _configure_reader(connection: sqlite3.Connection) -> None:
-    connection.row_factory = sqlite3.Row
-    connection.execute("PRAGMA query_only = ON")
 
 
 def _configure(connection: sqlite3.Connection, *, durable: bool) -> None:
