@@ -78,6 +78,7 @@ class Action(Span):
     other_targets: tuple[str, ...] | None = None  # for one attack on several
     weapon: str | None = None  # the scene's name for the thing used, else its nominative
     direction: Direction | None = None
+    by: str | None = None  # the doer, in a post for several creatures
     doubtful: bool = False
     anchor: str = ""  # set by the engine: names the action in a way that survives an edit
 

@@ -26,6 +26,7 @@ class Fighter(Frozen, Generic[F]):
     side: str  # the fighter's own name when the sheet names none
     cases: dict[str, str] = {}  # the name declined: gen, dat, acc, ins, loc
     nicknames: tuple[str, ...] = later_field(())
+    npc: bool = later_field(False)  # a master's creature
     lot: int = 0  # drawn once, on joining; the higher wins a tie
     damage: float = 0  # taken, net of healing
     status: Status = "active"

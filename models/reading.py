@@ -95,6 +95,8 @@ class Reading(Frozen):
     readers: Agreement | None = Field(default=None, exclude_if=lambda readers: readers is None)
     # The built-in reader's, where they are not the second reader's.
     other_wounds: tuple[Wound, ...] | None = Field(default=None, exclude_if=lambda w: w is None)
+    # For a post about several creatures: what it says of each, beside their actions.
+    pack: dict[str, "Reading"] = Field(default={}, exclude_if=lambda pack: not pack)
 
     def heard(self, cue: str) -> bool:
         return any(each.name == cue for each in self.cues)

@@ -66,3 +66,6 @@ class Scene(Frozen):
     markup: Markup = Markup()
     previous: str = ""  # the last recorded post
     past: tuple[PastAction, ...] = ()
+    # Where the author is one of a master's creatures that move together: the scene of each.
+    pack: tuple["Scene", ...] = ()
+    fallen: tuple[str, ...] = ()  # those of them who no longer fight

@@ -7,13 +7,23 @@ from typing import TYPE_CHECKING
 from models.reading import Reading
 from models.scene import Scene
 from nlp.files import decode
-from nlp.words.inflection import lemma
+from nlp.words.inflection import lemma, singular
 from nlp.words.names import decline, guess_gender
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["decline", "decode", "draw", "guess_gender", "language", "lemma", "read", "warm_up"]
+__all__ = [
+    "decline",
+    "decode",
+    "draw",
+    "guess_gender",
+    "language",
+    "lemma",
+    "read",
+    "singular",
+    "warm_up",
+]
 
 # The tagger's matrices are small: BLAS threads would spin, and make reading several times slower.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -21,9 +31,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 def read(text: str, scene: Scene, *, explain: bool = False) -> Reading:
     """What the scene's actor does in this post. `explain` adds a verdict on every candidate."""
+    from nlp.pack import read_pack
     from nlp.pipeline import analysed  # spaCy takes a second to import
     from nlp.report import verdicts
 
+    if scene.pack:
+        return read_pack(text, scene, read)
     with analysed(text, scene) as doc:
         reading: Reading = doc._.reading
         return reading.but(verdicts=verdicts(doc._.post)) if explain else reading

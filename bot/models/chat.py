@@ -2,6 +2,7 @@ from typing import Any
 
 from models.base import Frozen
 from models.scene import Taught
+from rules.kit.sheets import Sheet
 
 
 class ChatSettings(Frozen):
@@ -9,6 +10,7 @@ class ChatSettings(Frozen):
     house: dict[str, dict[str, Any]] = {}  # by rulebook: what differs from its defaults
     taught: tuple[Taught, ...] = ()
     masters: dict[int, str] = {}  # names by user id
+    bestiary: dict[str, tuple[Sheet, ...]] = {}  # by rulebook, the newest kind last
     shares_posts: bool = False  # the operator may export its confirmed posts
     uses_reader: bool = True  # the second reader, if the operator has one
     told_of_reader: bool = False

@@ -16,6 +16,7 @@ from bot.words import say
 from models.assessment import Line
 from models.note import Note
 from models.reading import NearMiss
+from rules.engine import packs
 from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.session import Session
@@ -73,7 +74,7 @@ def tally(total: float, budget: float, unit: str) -> str:
 
 def card_rows(session: Session, card: Card, title: str) -> Iterator[Row]:
     assessment, draft = card.assessment, card.draft
-    name = "" if session.board.sheetless else draft.actor
+    name = "" if session.board.sheetless else packs.title(session.board, draft.actor)
     sums = "" if draft.refusal else tally(assessment.total, assessment.budget, session.book.unit)
     arithmetic = f" ({assessment.arithmetic})" if assessment.arithmetic else ""
     yield Text(Bold(" · ".join(filter(None, (name, title, sums)))), arithmetic)
@@ -152,7 +153,7 @@ def _keyboard(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     yield from _answers(session, card)
     main = list(_confirming(session, card))
     priced = not card.draft.refusal
-    if card.blocked and card.warns("over_budget"):
+    if card.blocked and card.warns("over_budget") and not card.last:
         main.append(card_button(session, card, say("trim_button"), "trim", style="primary"))
     if priced:
         main.append(card_button(session, card, say("edit_button"), "edit"))

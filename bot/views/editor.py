@@ -9,6 +9,7 @@ from bot.views.layout import Keyboard, clip, fitted, in_rows
 from bot.views.presses import CardOp
 from bot.words import say
 from models.action import Action, Kind
+from rules.engine import packs
 from rules.engine.card import Card
 from rules.engine.session import Session
 from rules.kit.pricing import label
@@ -35,8 +36,13 @@ def details(session: Session, card: Card, action: Action) -> dict[CardOp, Mappin
         found["means"] = {"blunt": say("blunt"), "blade": say("blade")}
     if action.kind in _TARGETED:
         found["target"] = {f.name: say("target", name=f.name) for f in session.board.fighters}
+    if action.by:
+        pack = packs.pack_of(session.board, action.by)
+        found["by"] = {
+            name: say("doer", name=name) for name in pack if session.board.fighter(name).standing
+        }
     if action.kind == Kind.CAST:
-        spells = session.book.scene(session.board, card.draft.actor).spells
+        spells = session.book.scene(session.board, action.by or card.draft.actor).spells
         found["spell"] = {spell.name: spell.name for spell in spells}
     return found
 
@@ -45,13 +51,18 @@ def _back(session: Session, card: Card, op: CardOp = "edit") -> list[Button]:
     return [card_button(session, card, say("back_button"), op)]
 
 
+def _titled(session: Session, action: Action) -> str:
+    named = label(action, session.book.kinds.get(action.kind, ""))
+    return f"{action.by}: {named}" if action.by else named
+
+
 def _overview(session: Session, card: Card, page: int) -> Menu:
     def press(text: str, op: CardOp, item: int = 0) -> Button:
         return card_button(session, card, text, op, item)
 
     actions = [
         [
-            press(f"✎ {label(action, session.book.kinds.get(action.kind, ''))}", "detail", place),
+            press(f"✎ {_titled(session, action)}", "detail", place),
             press(say("replace_button"), "kinds", place),
             press(say("remove_button"), "drop", place),
         ]
@@ -151,7 +162,7 @@ def menu_after(session: Session, card: Card, op: CardOp, item: int) -> Menu:
         and details(session, card, action)["spell"]
     ):
         return _spells(session, card, place, 0)
-    if op in ("count", "zone", "steps", "layer", "target", "means"):
+    if op in ("count", "zone", "steps", "layer", "target", "means", "by"):
         return _detail(session, card, item)
     return _overview(
         session,

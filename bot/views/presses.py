@@ -8,7 +8,7 @@ CardOp = Literal[
     "ok", "forfeit", "back", "allow", "trim", "throw", "dispute", "answer", "offer", "miss",
     "drop", "count", "zone", "steps", "layer", "target", "means", "spell", "kind", "add",
     "main", "edit", "detail", "kinds", "adding", "asking", "spells", "choose", "minus", "swap",
-    "other",
+    "other", "by",
 ]  # fmt: skip
 
 

@@ -8,10 +8,11 @@ from aiogram.utils.formatting import Bold, Code, Text
 from bot.models.outgoing import Button, Outgoing
 from bot.views.card import few, tally
 from bot.views.layout import Row, button, compose, fitted
-from bot.views.mentions import confirmers, mentions, players_of
+from bot.views.mentions import confirmers, mention, mentions, players_of
 from bot.views.presses import CommandPress, FightPress
 from bot.words import say
 from models.flow import Move
+from rules.engine import packs
 from rules.engine.events import DisputeChanged, PostHeld, ProposalChanged
 from rules.engine.journal import Entry, RecordedTurn
 from rules.engine.session import Session
@@ -33,7 +34,12 @@ def _turn_line(session: Session, actor: str, turn: RecordedTurn) -> Text:
     what = {"post": sums, "pass": say("turn_passed"), "skip": say("turn_skipped")}[turn.kind]
     how = say("by_leave") if turn.allowed_by else CONFIRMATIONS.get(turn.confirmation, "")
     parts = filter(None, (say("turn_number", n=turn.number) if turn.number else "", what, how))
-    return Text("✓ ", Bold(actor), " · ", " · ".join(parts))
+    return Text(
+        "✓ ",
+        Bold(actor if turn.kind == "skip" else packs.title(session.board, actor)),
+        " · ",
+        " · ".join(parts),
+    )
 
 
 def verdict(winners: Sequence[str]) -> str:
@@ -50,6 +56,10 @@ def what_next(session: Session) -> Iterator[Row]:
         if fight.rolls:
             count = say("rolls", n=fight.rolls)
             yield Text(say("rolls_signed", count=count), Code(fight.last_link))
+    elif board.turn and not fight.frozen and (pack := packs.pack_of(board, board.turn)):
+        standing = listed(name for name in pack if board.fighter(name).standing)
+        called = mention(fight.seats[board.turn].player)
+        yield Text(say("next_pack", names=standing), called, ".")
     elif board.turn and not fight.frozen:
         budget, unit = session.book.standing(board, board.turn).budget, session.book.unit
         # Only an abbreviation follows any number without changing its form.

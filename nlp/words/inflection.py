@@ -104,3 +104,8 @@ def _agreeing(spelling: str, noun: Parse) -> str:
     form = {"nomn", "plur"} if "plur" in noun.tag else {"nomn", "sing", noun.tag.gender or "masc"}
     inflected = adjective.inflect(form) if adjective else None
     return str(inflected.word) if inflected else spelling
+
+
+def singular(counted: str) -> str:
+    """«скелет-лучник» for the «скелета-лучника» that follows a number."""
+    return "-".join(nominative(part.lower().split()) for part in counted.split("-"))

@@ -9,6 +9,7 @@ from models.board import AnyBoard
 from models.note import Note
 from models.reading import Reading
 from rules.engine.corrections import overlay
+from rules.engine.packs import assess_pack, pack_of, with_doers
 from rules.engine.state import Draft
 from rules.engine.tally import remarked
 from rules.engine.words import say
@@ -20,6 +21,7 @@ class Card:
     draft: Draft
     reading: Reading  # as corrected
     assessment: AnyAssessment
+    last: str = ""  # of a pack: the creature whose turn `assessment.after` leaves open
 
     @property
     def blocked(self) -> bool:
@@ -67,14 +69,18 @@ def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[st
         )
         return Card(draft, Reading(), refused)
     reading = overlay(draft.reading, draft.corrections).but(text=draft.post.masked)
-    assessment = book.assess(board, draft.actor, reading, draft.answers, dice)
+    if board.phase == "combat" and draft.kind != "skip" and pack_of(board, draft.actor):
+        reading = with_doers(reading, draft.actor)
+        assessment, last = assess_pack(book, board, draft, reading, dice)
+    else:
+        assessment, last = book.assess(board, draft.actor, reading, draft.answers, dice), ""
     assessment = remarked(book, reading, assessment)
     known_die = [say.warning("known_die", "known_die")] if draft.known_die else []
     assessment = assessment.but(
         warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading), *known_die))),
         questions=tuple(_once_each(assessment.questions)),
     )
-    return Card(draft, reading, assessment)
+    return Card(draft, reading, assessment, last)
 
 
 def _godmod(book: AnyRulebook, reading: Reading) -> tuple[Note, ...]:

@@ -111,7 +111,9 @@ def outcome(session: Session, card: Card, *, forfeit: bool = False) -> Step[Any]
     """Where recording this card would leave the fight."""
     result = (card.assessment.forfeit if forfeit else None) or card.assessment
     after = _attended(remembering(result.after, card), card.draft)
-    step = advanced(session, after, Cause(kind="turn", who=card.draft.actor, key=card.draft.kind))
+    step = advanced(
+        session, after, Cause(kind="turn", who=card.last or card.draft.actor, key=card.draft.kind)
+    )
     return Step(step.board, (*result.outcomes, *step.notes), step.skip)
 
 

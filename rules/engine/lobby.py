@@ -56,6 +56,7 @@ def seated(book: AnyRulebook, board: AnyBoard, sheet: Sheet, lot: int) -> AnyBoa
         side=next(allies, sheet.side or sheet.name),
         cases=sheet.cases,
         nicknames=sheet.nicknames,
+        npc=sheet.npc,
         lot=lot,
         damage=sheet.baggage.wear.damage if sheet.baggage else 0,
         own=carried_in(book, sheet),
@@ -127,7 +128,7 @@ def _named(session: Session, user: User, sheet: Sheet) -> Sheet:
         raise say.refusal("sheet_closed", "sheet", name=namesake)
     if not namesake and len(fight.seats) >= MAX_FIGHTERS:
         raise say.refusal("crowded", "limit", n=MAX_FIGHTERS)
-    return sheet.but(name=namesake or sheet.name)
+    return sheet.but(name=namesake or sheet.name, side=sheet.side or fight.party)
 
 
 def admit(session: Session, user: User, sheet: Sheet) -> str:

@@ -10,6 +10,7 @@ from models.reading import Reading
 from rules.engine import drafts, flow, lobby, resending
 from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
+from rules.engine.packs import pack_of
 from rules.engine.post import Part, Post, by_character
 from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
@@ -32,7 +33,8 @@ def take_message(
         return
     for each in own:  # whoever writes has come back to the chat
         session.fight.seats[each] = session.fight.seats[each].but(gone=False)
-    pieces = deque(piece for part in parts for piece in by_character(part, own))
+    first = speaker(session, user)
+    pieces = deque(piece for part in parts for piece in _pieces(session, user, first, part))
     while pieces:
         name, draft = pieces[0][0], session.fight.draft
         actor = name or speaker(session, user)
@@ -62,6 +64,12 @@ def could_be_turn(session: Session, part: Part) -> bool:
     if not actor:
         return False
     return session.book.is_post(session.board, actor, session.read(Post(parts=(part,)), actor))
+
+
+def _pieces(session: Session, user: User, actor: str, part: Part) -> list[tuple[str | None, Part]]:
+    """By character. A pack's post stays whole, and the reader tells its creatures apart."""
+    pack = pack_of(session.board, actor)
+    return by_character(part, [name for name in session.fight.characters(user) if name not in pack])
 
 
 def speaker(session: Session, user: User) -> str:
@@ -312,9 +320,9 @@ def take_edit(
     `has_changed`: it is known to have said something else before.
     """
     fight, draft, message = session.fight, session.fight.draft, part.message_id
-    pieces = by_character(part, fight.characters(user))
 
     def edited(post: Post, actor: str) -> Post:
+        pieces = _pieces(session, user, actor, part)
         return post.edited(message, [piece for name, piece in pieces if name in (None, actor)])
 
     for actor, held in fight.held.items():

@@ -6,17 +6,20 @@ from models.action import ATTACKS, Action
 from models.board import AnyBoard
 from models.scene import PastAction
 from rules.engine.card import Card
+from rules.engine.packs import pack_of
 
 REMEMBERED = 4096  # characters of the last post
 _MOST_ACTIONS = 12
 
 
 def remembering(board: AnyBoard, card: Card) -> AnyBoard:
-    actor = card.draft.actor
+    actor, actions = card.draft.actor, card.reading.actions
     enemies = board.foes(actor)
     enemies = [name for name in enemies if name == card.draft.answers.get("target")] or enemies
-    kept = (action for action in board.past if action.by != actor)
-    past = (*kept, *past_actions(actor, card.reading.actions, enemies))
+    doers = pack_of(board, actor) if card.last else [actor]
+    kept = (action for action in board.past if action.by not in doers)
+    own = {who: [a for a in actions if (a.by or actor) == who] for who in doers}
+    past = (*kept, *(each for who in doers for each in past_actions(who, own[who], enemies)))
     return board.but(previous=card.draft.post.masked[-REMEMBERED:], past=past)
 
 

@@ -14,6 +14,7 @@ from rules.dice import Request, Rig, canonical, link, throw_exactly
 from rules.engine.card import Card
 from rules.engine.events import Announced, DraftShown, Event, MovedOn
 from rules.engine.journal import Entry
+from rules.engine.packs import pack_of, with_pack
 from rules.engine.post import MAX_LENGTH, Post
 from rules.engine.second_reading import ReadAgain, card_of, seconded, with_restored
 from rules.engine.state import Draft, Fight, Wait
@@ -100,7 +101,7 @@ class Session:
         return fitted(self.book, self.board, actor, self.world.read(_text(post, scene), scene))
 
     def scene(self, actor: str) -> Scene:
-        scene = self.book.scene(self.board, actor)
+        scene = with_pack(self.book, self.board, self.book.scene(self.board, actor))
         own = {fold(each.phrase) for each in self.book.ruleset.taught}
         chats = (each for each in self.world.taught if fold(each.phrase) not in own)
         scene = scene.but(taught=(*chats, *scene.taught))
@@ -123,7 +124,7 @@ class Session:
         return draft.but(approved=False, since=self.time)
 
     def _read_again(self, draft: Draft, post: Post, built_in: Reading) -> Reading:
-        if not self.world.read_again:
+        if not self.world.read_again or pack_of(self.board, draft.actor):
             return built_in
         scene = self.scene(draft.actor)
         both = seconded(

@@ -141,6 +141,7 @@ class Fight(BaseModel):
     opener: User
     referee: User | None = None
     seats: dict[str, Seat] = {}
+    party: str = ""  # the side of whoever names none
     entrants: tuple[int, ...] = ()  # every user who has had a seat
     withdrawn: dict[str, Rulings] = {}  # by the look of a name that has left the lobby
     revision: int = 0  # only ever rises; names drafts, their versions and proposals

@@ -14,6 +14,15 @@ def seating(board: Board[F, T]) -> tuple[str, ...]:
     return tuple(filter(None, chain.from_iterable(zip_longest(*sides.values()))))
 
 
+def together(board: Board[F, T], order: Sequence[str]) -> list[str]:
+    """A master's creatures of one side all move when the first of them does."""
+    bands: dict[tuple[bool, str], list[str]] = {}
+    for fighter in map(board.fighter, order):
+        band = fighter.npc, fighter.side if fighter.npc else fighter.name
+        bands.setdefault(band, []).append(fighter.name)
+    return list(chain.from_iterable(bands.values()))
+
+
 def open_turn(board: Board[F, T], who: str, *, new_round: bool = False) -> Board[F, T]:
     return board.but(
         phase="combat",
@@ -26,7 +35,7 @@ def open_turn(board: Board[F, T], who: str, *, new_round: bool = False) -> Board
 
 def next_turn(board: Board[F, T], order: Sequence[str] = ()) -> Board[F, T]:
     """Open the turn of the next standing fighter; with no turn open yet, of the first."""
-    order = order or seating(board)
+    order = together(board, order or seating(board))
     first = order.index(board.turn) + 1 if board.turn in order else 0
     for place in range(first, first + len(order)):
         who = order[place % len(order)]

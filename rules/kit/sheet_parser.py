@@ -55,7 +55,19 @@ def parse_sheet(text: str, form: Sequence[SheetField]) -> TypedSheet:
         raise say.refusal("long_sheet", "sheet", n=MAX_SHEET)
     if not any(map(str.isalnum, visible(text))):
         return TypedSheet(sheet=Sheet().with_value("name", text), unknown=())
-    return _Parser((*COMMON, NICKNAMES, *form), text).parsed()
+    parsed = _Parser((*COMMON, NICKNAMES, *form), text).parsed()
+    return parsed.but(sheet=_with_name_as_typed(parsed.sheet, text))
+
+
+def _with_name_as_typed(sheet: Sheet, text: str) -> Sheet:
+    """In a sheet of one line, what is glued to the name is part of it: «🐺Волк», «_Тень_»."""
+    typed = visible(text.partition(";")[0]).strip(" .!")
+    is_name = sheet.name in typed and len(typed.split()) == len(sheet.name.split())
+    return (
+        sheet.with_value("name", typed)
+        if is_name and not re.search(r"[\n:=|,(]|^#", typed) and "\n" not in text
+        else sheet
+    )
 
 
 def _is_short_field(text: str) -> bool:

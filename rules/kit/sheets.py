@@ -33,6 +33,7 @@ class Sheet(Frozen):
     name: str = ""
     gender: Gender | None = None
     side: str = ""
+    npc: bool = False  # a master's creature
     cases: dict[str, str] = {}
     fields: dict[str, str] = {}
     baggage: Baggage | None = None  # only on the seat of a campaign's hero

@@ -28,7 +28,7 @@ async def test_every_command_is_in_help_or_menu_unless_it_is_marked_hidden(table
 async def test_the_menu_offers_what_suits_the_fight(table):
     refereed = await offered(table, DUEL)
     paused = await offered(table, f"{UNREFEREED_DUEL}Антон: /pause")
-    assert refereed - paused == {"pause"}
+    assert refereed - paused == {"pause", "npc"}
     assert paused - refereed == {"resume"}
 
 

@@ -6,6 +6,7 @@ from bot.telegram.routers import (
     about,
     cards,
     controls,
+    creatures,
     dials,
     dice,
     dispatch,
@@ -27,6 +28,7 @@ from bot.telegram.routers import (
 
 __all__ = [
     "about",
+    "creatures",
     "dispatcher",
     "history",
     "lobby",

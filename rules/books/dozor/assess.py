@@ -11,6 +11,7 @@ from rules.books.dozor.state import Arena
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
 from rules.kit.effects import aged
+from rules.kit.monsters import settle_hits
 from rules.kit.pricing import label, over_budget
 
 # Deeds whose price and name depend on the fighter.
@@ -83,13 +84,23 @@ def _settle(turn: DozorTurn) -> None:
     shields.keep_up(turn)
     footing.settle(turn)
     _age_effects(turn)
+    settle_hits(turn, _take_hits)
     _report_attacks(turn)
+    if not _falls(turn) and spells_left(turn.own, turn.rules) == 1:
+        just_now = turn.own.casts != turn.before.fighter(turn.actor).own.casts
+        (turn.tell if just_now else turn.remark)("one_spell_left")
+
+
+def _take_hits(creature: DozorTurn) -> None:
+    defence.answer_attacks(creature)
+    _falls(creature)
+
+
+def _falls(turn: DozorTurn) -> bool:
     if turn.me.damage >= turn.rules.damage.defeat:
         turn.board = turn.board.with_fighter(turn.actor, status="defeated")
         turn.tell("defeated")
-    elif spells_left(turn.own, turn.rules) == 1:
-        just_now = turn.own.casts != turn.before.fighter(turn.actor).own.casts
-        (turn.tell if just_now else turn.remark)("one_spell_left")
+    return not turn.me.standing
 
 
 def _heal(turn: DozorTurn, who: str) -> None:
@@ -114,7 +125,7 @@ def _age_effects(turn: DozorTurn) -> None:
 
 
 def _report_attacks(turn: DozorTurn) -> None:
-    for target in dict.fromkeys(target for target, _ in turn.launched):
+    for target in dict.fromkeys(at for at, _ in turn.launched if not turn.board.fighter(at).npc):
         opened = attacks.titles(attack for at, attack in turn.launched if at == target)
         turn.tell("attacks_opened", who=turn.board.fighter(target), attacks=opened)
 

@@ -10,11 +10,11 @@ from rules.kit.order import finish_if_decided, next_turn, seating, standing_side
 
 
 def unintroduced(board: Arena) -> tuple[str, ...]:
-    return tuple(f.name for f in board.fighters if f.standing and not f.own.introduced)
+    return tuple(f.name for f in board.fighters if f.standing and not (f.own.introduced or f.npc))
 
 
 def advance(board: Arena, cause: Cause, rules: Rules) -> Step[Arena]:
-    if cause.kind == "joined" and board.phase != "intro":
+    if cause.kind == "joined" and board.phase != "intro" and not board.fighter(cause.who).npc:
         raise say.refusal("too_late", "forbidden")
     if cause.kind == "move":
         return introductions.pressed(rules, board, cause.who, cause.key)

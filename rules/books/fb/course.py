@@ -96,6 +96,8 @@ def _settled(rules: Rules, board: Arena, *first: Note, turn_over: bool = False) 
 
 def _defeated(rules: Rules, board: Arena, loser: str, teller: str = "") -> tuple[Arena, Note]:
     board = board.with_fighter(loser, status="defeated").with_own(loser, pursuers=None)
+    if board.fighter(loser).npc:  # nobody is waited on to describe it
+        return board, say.note("creature_falls", who=board.fighter(loser))
     epitaph = Epitaph(loser=loser, teller=teller or loser, since=board.time)
     board = _with_epitaphs(board, [*(e for e in board.table.epitaphs if e.loser != loser), epitaph])
     who, clocks = board.fighter(loser), rules.clocks
@@ -113,7 +115,7 @@ def _after(board: Arena, who: str) -> list[str]:
 
 
 def _joined(rules: Rules, board: Arena, who: str) -> Step[Arena]:
-    if not rules.quest:
+    if not (rules.quest or board.fighter(who).npc):
         raise say.refusal("no_latecomers", "forbidden")
     board = board.with_table(order=(*board.table.order, who))
     return Step(board, (say.note("joined", who=board.fighter(who)),))

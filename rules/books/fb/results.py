@@ -83,7 +83,13 @@ def resolve(turn: ForumTurn, plan: Plan, hero: Own, face: int) -> None:
         victim, left = turn.board.fighter(who), _left(turn.board, blow)
         if who in plan.victims:
             turn.board = _engaged(turn.board, plan, who).with_own(who, to_tell=_tale(blow))
-            phrase = "describe_roll" if health(victim) else "describe_last_blow"
+            phrase = (
+                "creature_hit"
+                if victim.npc
+                else "describe_roll"
+                if health(victim)
+                else "describe_last_blow"
+            )
             turn.tell(phrase, who=victim, what=_tale(blow) + left)
         elif blow != Blow(who):
             turn.outcomes.append(Note(text=f"{who}: {_harm(blow, blow)}{left}."))

@@ -10,7 +10,8 @@ from rules.kit import order
 
 
 def initiative(board: Arena) -> list[Character]:
-    return sorted(board.fighters, key=lambda fighter: (-fighter.own.points, -fighter.lot))
+    ranked = sorted(board.fighters, key=lambda fighter: (-fighter.own.points, -fighter.lot))
+    return list(map(board.fighter, order.together(board, [fighter.name for fighter in ranked])))
 
 
 def begin(rules: Rules, board: Arena) -> Step[Arena]:

@@ -1,0 +1,47 @@
+"""A referee brings creatures into a fight."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from models.flow import Step
+from rules.engine import flow, lobby
+from rules.engine.journal import Entry
+from rules.engine.roles import Right, require
+from rules.engine.session import Session
+from rules.engine.state import User
+from rules.engine.words import say
+from rules.kit.names import look
+from rules.kit.sheets import Sheet
+
+
+def names_for(session: Session, kind: str, how_many: int) -> list[str]:
+    """«Огр» by itself, else «Скелет 1», «Скелет 2» and on from the last that is there."""
+    taken = set(map(look, session.fight.seats))
+    if how_many == 1 and taken.isdisjoint((look(kind), look(f"{kind} 1"))):
+        return [kind]
+    numbered: Iterator[str] = (f"{kind} {n}" for n in count(1 + (look(kind) in taken)))
+    return list(islice((name for name in numbered if look(name) not in taken), how_many))
+
+
+def bring(session: Session, user: User, sheets: Sequence[Sheet]) -> None:
+    if not session.fight.referee:
+        raise say.refusal("creatures_need_referee")
+    require(session.fight, user, Right.ORDER)
+    for sheet in sheets:
+        lobby.join(session, user, sheet.but(npc=True, side=sheet.side or say("creatures_side")))
+
+
+def unite(session: Session, user: User) -> None:
+    """Heroes who name no side stand together, those who have yet to join too."""
+    fight, board = session.fight, session.board
+    require(fight, user, Right.ORDER)
+    if board.phase != "lobby":
+        raise say.refusal("already_begun")
+    fight.party = say("party_side")
+    for name, seat in fight.seats.items():
+        if not seat.sheet.side:
+            fight.seats[name] = seat.but(sheet=seat.sheet.but(side=fight.party))
+            board = board.with_fighter(name, side=fight.party)
+    flow.write(
+        session, Entry(kind="ruling", by=user.name, notes=(say.note("united"),)), Step(board)
+    )
