@@ -6,13 +6,14 @@ from models.action import Action, Kind
 from models.assessment import Assessment, Line
 from models.note import Note
 from rules.books.generic import checks, clock, distance, effects, hits, pools, replies, rolls, sums
-from rules.books.generic.deeds import ATTACK, Deed, classify, plain, times
+from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify, plain, times
 from rules.books.generic.hits import Blow
 from rules.books.generic.state import Arena, with_damage
 from rules.books.generic.turn import GenericTurn, hurt, reckoned
 from rules.books.generic.words import say
 from rules.kit import pricing
 from rules.kit.effects import Effect, aged, refreshed
+from rules.kit.monsters import settle_hits
 from rules.kit.targets import named_among
 
 
@@ -48,11 +49,20 @@ def _play(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
         rolls.roll_for(turn, blows)
     else:
         replies.leave_open(turn, blows)
+        settle_hits(turn, _take_hits)
     for fighter in turn.before.fighters:
         if fighter.standing and not turn.board.fighter(fighter.name).standing:
             turn.tell("out", who=fighter)
     pools.pay(turn, deeds)
     _count_uses(turn, deeds)
+
+
+def _take_hits(creature: GenericTurn) -> None:
+    """A creature meets blows with the defences of its last turn."""
+    own = creature.own
+    replies.answer_open(
+        creature, hits.guards(creature.rules, own.guards or [DEFENCE] * own.guarded)
+    )
 
 
 def _default_defence(turn: GenericTurn) -> list[Deed]:
