@@ -83,13 +83,9 @@ def wounds(session, names):
 
 
 def course(session):
-    """A new turn ages effects, and distances are told to whoever still stands."""
+    """A new turn ages effects, and a distance is told to the enemies who stand."""
     board = session.board
-    return (
-        board.phase,
-        board.serial,
-        [fighter.name for fighter in board.fighters if fighter.standing],
-    )
+    return board.phase, board.serial, [(f.name, f.side) for f in board.fighters if f.standing]
 
 
 def deed(draft):
