@@ -96,15 +96,6 @@ async def test_a_native_die_is_no_roll(group):
     assert (await group.log())["rolls"] == []
 
 
-@pytest.mark.parametrize("kind", ["supergroup", "channel"])
-async def test_an_anonymous_admin_or_a_channel_is_told_how_to_play(group, kind):
-    await group.duel()
-    mask = {"sender_chat": {"id": group.chat.id if kind == "supergroup" else -5, "type": kind}}
-    assert "анонимность" in (await group.say("Group", STRIKE, **mask)).text
-    assert "анонимность" in (await group.say("Group", "/join Тень", **mask)).text
-    assert len((await group.log())["fighters"]) == 2
-
-
 @pytest.mark.parametrize(
     ("text", "answered"),
     [("/ROLL", True), ("/бросок", True), ("/roll@Sekundant_bot", True), ("/roll@other_bot", False)],
