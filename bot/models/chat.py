@@ -11,6 +11,8 @@ class ChatSettings(Frozen):
     taught: tuple[Taught, ...] = ()
     masters: dict[int, str] = {}  # names by user id
     bestiary: dict[str, tuple[Sheet, ...]] = {}  # by rulebook, the newest kind last
+    campaign: bool = False  # wounds, pools and spent things last between fights
+    approves_sheets: bool = False  # a new or changed one waits for a master
     shares_posts: bool = False  # the operator may export its confirmed posts
     uses_reader: bool = True  # the second reader, if the operator has one
     told_of_reader: bool = False

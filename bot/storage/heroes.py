@@ -40,6 +40,26 @@ async def named(db: Database, chat: int, name: str) -> list[Hero]:
     return exact or await _heroes(db, aliased, *values)
 
 
+async def of_player(db: Database, chat: int, user: int, most: int) -> list[Hero]:
+    return await _heroes(db, "+chat = ? AND user = ? ORDER BY name LIMIT ?", chat, user, most)
+
+
+async def worn(db: Database, chat: int, most: int) -> list[Hero]:
+    """Those whom a rest would help."""
+    condition = "chat = ? AND json_extract(hero, '$.fortune.wear') != '{}' ORDER BY name LIMIT ?"
+    return await _heroes(db, condition, chat, most)
+
+
+async def groups_of(db: Database, user: int, name: str) -> list[int]:
+    """The chats that have this hero, beside their player's own. The last to see a fight first."""
+    rows = await db.rows(
+        "SELECT chat FROM heroes h WHERE user = ? AND name = ? AND chat != user"
+        " ORDER BY (SELECT max(id) FROM fights WHERE chat = h.chat) DESC",
+        *(user, fold(name)),
+    )
+    return [chat for (chat,) in rows]
+
+
 def add(hero: Hero) -> Statement:
     """Does nothing if the chat has this player's hero of that name."""
     values = (hero.id, hero.chat, hero.owner.id, fold(hero.name), hero.model_dump_json())
@@ -56,3 +76,7 @@ def set_aliases(hero: Hero, aliases: Iterable[str]) -> Iterator[Statement]:
     for alias in dict.fromkeys(map(fold, aliases)):
         sql = "INSERT INTO hero_aliases SELECT chat, ?, id FROM heroes WHERE id = ?"
         yield Statement(sql, (alias, hero.id))
+
+
+def remove(hero: Hero) -> Statement:
+    return Statement("DELETE FROM heroes WHERE id = ?", (hero.id,))

@@ -14,6 +14,7 @@ from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import consulting, incoming, salvage, voice
 from bot.telegram.context import SentAsChannel, UpdateContext
+from bot.telegram.heroes.endings import hero_writes, stored
 from bot.telegram.lookups import Lookups
 from bot.telegram.places import place_of
 from bot.telegram.routers import dispatcher, erase, personas, presence
@@ -64,8 +65,8 @@ async def handle_item(
     if root := incoming.channel_post_of(item.payload):
         context.unconditional_writes.append(threads.add(item.chat, root))
     await _identify(context, update)
-    await _route(context, update)
-    await services.db.commit([*_changes(context), inbox.done(item)])
+    consequences = await _route(context, update)
+    await services.db.commit([*_changes(context), *consequences, inbox.done(item)])
     _count_cards(context)
     if context.world.read_again and context.live and not context.settings.told_of_reader:
         await consulting.introduce(services, place)
@@ -90,9 +91,12 @@ async def _identify(context: UpdateContext, update: Update) -> None:
         context.pressed = update.callback_query.message.message_id
 
 
-async def _route(context: UpdateContext, update: Update) -> None:
+async def _route(context: UpdateContext, update: Update) -> list[Statement]:
+    """Returns what the fight's changes do to heroes, who may have a reason to refuse them."""
     try:
         await dispatcher.feed_update(context.services.bot, update, context=context)
+        if context.session:
+            return await hero_writes(context.db, context.place, context.session, context.key)
     except SentAsChannel:
         context.discard()
         if update.message and update.message.sender_chat:
@@ -103,6 +107,7 @@ async def _route(context: UpdateContext, update: Update) -> None:
             context.tell(refusal.note)
         else:
             context.toast = refusal.note.text
+    return []
 
 
 async def handle_alarm(services: Services, place: Place) -> None:
@@ -112,7 +117,7 @@ async def handle_alarm(services: Services, place: Place) -> None:
     session = context.fight()
     context.key += f":{session.fight.head}"
     await asyncio.to_thread(choices.wake, session)
-    changes = fight_changes(place, session, context.key)
+    changes = await stored(services.db, place, session, context.key)
     # Clearing first silences any earlier fight here; saving sets this one's next alarm.
     await services.db.commit([fights.set_alarm(place, None), *changes])
 

@@ -6,10 +6,13 @@ from bot.views.layout import Row, button, compose
 from bot.views.presses import CommandPress
 from bot.words import say
 
+_FIGHT = button(say("new_fight_button"), CommandPress(name="fight"), "primary")
+_HEROES = button(say("roster_button"), CommandPress(name="heroes"))
 _KEYBOARD = [
-    [button(say("new_fight_button"), CommandPress(name="fight"), "primary")],
+    [_FIGHT],
     [
         button(say("rules_button"), CommandPress(name="rules")),
+        _HEROES,
         button(say("help_button"), CommandPress(name="help")),
     ],
 ]
@@ -44,4 +47,4 @@ def help_message() -> Outgoing:
         "",
         say("help_chatter"),
     ]
-    return compose(rows, _KEYBOARD[:1])
+    return compose(rows, [[_FIGHT, _HEROES]])

@@ -32,11 +32,19 @@ def deciders(session: Session, proposal: Proposal) -> list[User]:
     if proposal.motion in _HANDOVERS and not fight.seats[proposal.who].gone:
         return [fight.seats[proposal.who].player]
     if not fight.referee:
-        return voters(session)
+        return [] if _mends_own_hero(session, proposal) else voters(session)
     if proposal.motion not in _OPEN_UNDER_A_REFEREE:
         return [fight.referee]
     players = voters(session)
     return [p for p in players if proposal.motion == "end" or p.id != fight.referee.id]
+
+
+def _mends_own_hero(session: Session, proposal: Proposal) -> bool:
+    """A campaign's figures outlast the fight, so their player's word alone is not enough."""
+    seat = session.fight.seats.get(proposal.who)
+    if proposal.motion != "adjust" or not seat or not seat.sheet.baggage:
+        return False
+    return [user.id for user in voters(session)] == [seat.player.id]
 
 
 def undecided(session: Session, proposal: Proposal) -> list[User]:

@@ -161,11 +161,16 @@ def uphold(session: Session, user: User, number: int) -> None:
     drafts.settle_dispute(session, user, "dispute_upheld")
 
 
-def make_move(session: Session, user: User, move: Move) -> None:
+def own_move(session: Session, user: User, move: Move) -> Move:
     """Moves with one label share a button, and each player's press makes their own."""
     moves, own = session.book.moves(session.board), session.fight.characters(user)
-    move = next((m for m in moves if m.label == move.label and m.who in own), move)
-    if move not in moves:
+    alike = [m for m in moves if m.label == move.label and m.who in own]
+    return alike[0] if alike and move not in alike else move
+
+
+def make_move(session: Session, user: User, move: Move) -> None:
+    move = own_move(session, user, move)
+    if move not in session.book.moves(session.board):
         raise say.refusal("move_gone")
     require(session.fight, user, Right.SPEAK_FOR if move.who else Right.PROPOSE, move.who)
     step = flow.advanced(session, session.board, Cause(kind="move", who=move.who, key=move.key))

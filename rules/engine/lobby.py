@@ -103,7 +103,7 @@ def join(session: Session, user: User, sheet: Sheet) -> str | None:
     """
     fight = session.fight
     require(fight, user, Right.JOIN)
-    sheet = _named(session, user, sheet)
+    sheet = named(session, user, sheet)
     is_welcome = session.book.admits_outsiders and not fight.characters(user)
     if session.board.phase == "lobby" or is_welcome:
         return admit(session, user, sheet)
@@ -115,7 +115,7 @@ def join(session: Session, user: User, sheet: Sheet) -> str | None:
     return admit(session, user, sheet) if agreement.granted(session, request) else None
 
 
-def _named(session: Session, user: User, sheet: Sheet) -> Sheet:
+def named(session: Session, user: User, sheet: Sheet) -> Sheet:
     """Under the name that it will go by, if there is a place for it."""
     fight = session.fight
     if not session.live:
@@ -132,7 +132,7 @@ def _named(session: Session, user: User, sheet: Sheet) -> Sheet:
 
 
 def admit(session: Session, user: User, sheet: Sheet) -> str:
-    fight, sheet = session.fight, _named(session, user, sheet)
+    fight, sheet = session.fight, named(session, user, sheet)
     if session.board.phase == "lobby":
         step = Step(reseated(session, session.board, sheet))
     else:

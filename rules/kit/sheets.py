@@ -49,6 +49,11 @@ class Sheet(Frozen):
         names = (each.strip('«»"')[:MAX_NAME] for each in typed if not is_nothing(each))
         return tuple(names)[:_MOST_NICKNAMES]
 
+    @property
+    def has_figures(self) -> bool:
+        """Any field of a rulebook's own."""
+        return bool(self.fields.keys() - {NICKNAMES.key})
+
     def value(self, key: str) -> str:
         gender = {"m": "мужской", "f": "женский", None: ""}[self.gender]
         return {"name": self.name, "side": self.side, "gender": gender, **self.fields}.get(key, "")

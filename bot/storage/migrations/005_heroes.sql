@@ -8,6 +8,7 @@ CREATE TABLE heroes (
     UNIQUE (chat, name, user)
 );
 CREATE INDEX heroes_by_user ON heroes (user, name);
+CREATE INDEX heroes_worn ON heroes (chat, name) WHERE json_extract(hero, '$.fortune.wear') != '{}';
 
 -- Nicknames, and the name in its other cases.
 CREATE TABLE hero_aliases (

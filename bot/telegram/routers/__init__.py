@@ -4,6 +4,8 @@ from aiogram import Dispatcher
 
 from bot.telegram.routers import (
     about,
+    approvals,
+    campaign,
     cards,
     controls,
     creatures,
@@ -12,6 +14,7 @@ from bot.telegram.routers import (
     dispatch,
     erase,
     forwards,
+    heroes,
     history,
     house,
     lobby,
@@ -49,6 +52,9 @@ dispatcher.include_routers(
     teach.router,
     masters.router,
     erase.router,
+    heroes.router,
+    campaign.router,
+    approvals.router,  # before the controls, which make any move that it lets by
     controls.router,
     dials.router,
     sheets.router,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import nlp
+from bot.models.desk import Desk
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.parsing.creatures import creatures as parse
@@ -69,7 +70,7 @@ async def _bring(
         raise views.field_refusal(session, refusal) from refusal
     known = context.settings.bestiary.get(session.fight.rulebook, ())
     _keep(context, [*(each for each in known if fold(each.name) != fold(kind.name)), kind])
-    context.reply(views.brought_message(session, names, unknown_rows(session, unknown)))
+    context.reply(views.brought_message(session, names, unknown_rows(Desk.of(session), unknown)))
 
 
 async def _forget(context: UpdateContext, known: Sequence[Sheet], name: str) -> None:

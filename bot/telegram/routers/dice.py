@@ -70,7 +70,7 @@ async def _hero(context: UpdateContext) -> Hero:
         return Hero(who, session.book.named_figures(session.board.fighter(who).own))
     name = context.settings.rulebook or library.DEFAULT
     book = library.open_rulebook(name, context.settings.house.get(name))
-    for sheet in (await sheets.saved(context.db, context.user.id, name)).values():
+    for sheet in (await sheets.recent(context.db, context.user.id, name)).values():
         with suppress(Refusal):  # it was written for other house rules
             return Hero(sheet.name, book.named_figures(book.admit(sheet.fields)))
     return Hero()

@@ -12,8 +12,8 @@ from bot.storage.database import Place, Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
+from bot.telegram.heroes.endings import stored
 from bot.telegram.services import Services
-from bot.telegram.slots import fight_changes
 from bot.views.layout import button, compose
 from bot.words import say
 from rules.engine import forgetting
@@ -128,7 +128,7 @@ async def _rewritten_present(context: UpdateContext, who: Forgotten) -> list[Sta
     was_live = session.live
     await asyncio.to_thread(forgetting.forget_in_state, session, who)
     if was_live:
-        return list(fight_changes(context.place, session, context.key))
+        return await stored(context.db, context.place, session, context.key)
     return [
         *fights.save(context.place, session),
         outbox.forget_fight(context.place.chat, session.fight.id),

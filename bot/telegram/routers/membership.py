@@ -10,8 +10,8 @@ from bot.storage.database import Statement
 from bot.storage.inbox import InboxItem
 from bot.telegram import incoming
 from bot.telegram.context import UpdateContext
+from bot.telegram.heroes.endings import stored
 from bot.telegram.services import Services
-from bot.telegram.slots import fight_changes
 from bot.telegram.speed import When
 from rules.engine import choices
 
@@ -33,7 +33,9 @@ async def _release(context: UpdateContext, member: TelegramUser) -> None:
     for place in await fights.live_places(context.db, context.place.chat):
         if session := await fights.latest(context.db, place, context.world):
             choices.leave_chat(session, incoming.user_of(member))
-            context.writes += fight_changes(place, session, f"{context.key}:{place.topic}")
+            context.writes += await stored(
+                context.db, place, session, f"{context.key}:{place.topic}"
+            )
 
 
 async def forget_message_ids(services: Services, item: InboxItem) -> list[Statement]:

@@ -4,10 +4,11 @@ from aiogram import F, Router
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import CallbackQuery, Message
 
-from bot.storage import sheets
+from bot.models.desk import Desk
 from bot.telegram import wizard
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
+from bot.telegram.heroes import roster
 from bot.telegram.speed import When
 from bot.views import sheet as views
 from bot.views.presses import SheetPress
@@ -17,18 +18,19 @@ from rules.kit.sheet_parser import parse_sheet
 router = Router()
 
 _LONGEST_CHOICE = 40
+_HEARD_FOR = 600  # seconds; with no fight to end it, a builder must not listen to a chat all day
 
 
 @command("join")
 async def join(context: UpdateContext, typed: str) -> None:
-    session = wizard.live_fight(context)
-    saved = await sheets.saved(context.db, context.user.id, session.fight.rulebook)
+    desk = Desk.of(wizard.live_fight(context))
     if not typed:
-        fresh = not saved and wizard.fresh_builder(context)
-        return context.reply(fresh or views.saved_message(session, context.user.id, saved))
-    parsed = parse_sheet(typed, session.book.form)
-    sheet = await wizard.completed(context, parsed.sheet, saved.values())
-    context.reply(await wizard.entered(context, sheet, views.unknown_rows(session, parsed.unknown)))
+        saved = await roster.recent(context, desk.rulebook)
+        fresh = not saved and wizard.fresh_builder(context, desk)
+        return context.reply(fresh or views.saved_message(desk, context.user.id, saved))
+    parsed = parse_sheet(typed, desk.book.form)
+    sheet = await wizard.completed(context, parsed.sheet)
+    context.reply(await wizard.entered(context, sheet, views.unknown_rows(desk, parsed.unknown)))
 
 
 @command("field")
@@ -41,7 +43,8 @@ async def typed_field(context: UpdateContext, typed: str) -> None:
 @router.callback_query(SheetPress.filter())
 async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: SheetPress) -> None:
     press = callback_data
-    wizard.live_fight(context, press.fight)
+    if press.fight:
+        wizard.live_fight(context, press.fight)
     if press.user not in (0, context.user.id):
         raise say.refusal("others_sheet")
     if press.op in ("saved", "new"):
@@ -53,21 +56,32 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: S
 async def _newcomers_sheet(context: UpdateContext) -> wizard.HalfBuilt | None:
     """What a fighter types is a post, even while they build a second character."""
     session = context.live
-    is_newcomer = session and not session.fight.characters(context.user)
-    return await wizard.building(context) if is_newcomer else None
+    if session and session.fight.characters(context.user):
+        return None
+    memo = await wizard.building(context)
+    return memo if not memo or memo.fight else await wizard.building(context, _HEARD_FOR)
 
 
 @router.message(When(F.text.regexp(r"[;|]|:.*\n|\n.*:", mode="search")))
 async def typed_beside_builder(message: Message, context: UpdateContext) -> None:
     """Asked for a sheet, people also answer by typing or pasting it."""
-    if not await _newcomers_sheet(context):
+    if not (memo := await _newcomers_sheet(context)):
         raise SkipHandler
-    await join(context, message.text or "")
+    if memo.fight:
+        return await join(context, message.text or "")
+    desk = await wizard.desk_of(context, memo)
+    parsed = parse_sheet(message.text or "", desk.book.form)
+    if not parsed.sheet.fields:
+        raise SkipHandler
+    memo = memo.but(sheet=memo.sheet.updated(parsed.sheet))
+    context.reply(
+        await wizard.finished(context, desk, memo, views.unknown_rows(desk, parsed.unknown))
+    )
 
 
 @router.message(When(F.text.len() <= _LONGEST_CHOICE))
 async def typed_choice(message: Message, context: UpdateContext) -> None:
     """Asked «Уровень?», people also type «4». Anything but a choice or the name is chatter."""
     memo = await _newcomers_sheet(context)
-    if not memo or not wizard.take_answer(context, memo, (message.text or "").strip()):
+    if not memo or not await wizard.take_answer(context, memo, (message.text or "").strip()):
         raise SkipHandler
