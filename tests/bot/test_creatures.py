@@ -55,6 +55,16 @@ async def test_the_bestiary_keeps_the_kind_for_this_chat_alone(table):
     """)
 
 
+async def test_a_referee_who_is_no_master_cannot_replace_or_drop_a_kind(table):
+    await table.play(f"""{lobby("generic", "Скелет x2; здоровье 2")}
+        Судья: /npc Скелет; здоровье 9
+        = says здоровье 9; says только на нынешний бой
+        Судья: /npc забыть Скелет
+        Судья: /npc Скелет
+        = says здоровье 2
+    """)
+
+
 async def test_what_cannot_be_done_changes_nothing_and_says_why(table):
     last = await table.play(f"""{lobby("generic", "Огр")}
         Арно: /npc Волк x2
