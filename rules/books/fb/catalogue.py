@@ -20,7 +20,7 @@ class Spell:
 def _spell(entry: str, sort: Sort, level: str) -> Spell:
     name, *spellings = entry.split(" / ")
     term = Term(name=name, spellings=tuple(spellings))
-    return Spell(term, sort, int(level) if level.isdigit() else None)
+    return Spell(term, sort, int(level) if level.isdecimal() else None)
 
 
 SPELLS = tuple(

@@ -202,3 +202,12 @@ async def test_f1_an_agreement_changes_a_thrown_attack(table):
 @pytest.mark.parametrize("typed", ["#²", "#٣", "#-1", "#" + "9" * 4000])
 async def test_an_odd_number_for_a_fighter_is_an_unknown_name(table, typed):
     await table.play(f"{FIGHT}Антон: /surrender {typed}\n= says В бою нет; phase combat")
+
+
+@pytest.mark.parametrize("rulebook", ["dozor", "fb", "generic", "masquerade"])
+async def test_a_superscript_digit_is_answered_wherever_a_number_may_stand(table, rulebook):
+    await table.play(REFEREED.replace("generic", rulebook))
+    sheet = "/join Тень; уровень ²; ² ОД; здоровье ²; снаряжение: нож х²"
+    for typed in (sheet, "/set Антон урон ²", "/undo ²", "/postpone ²д", "/log ²", "/rules ²"):
+        await table.play(f"Судья: {typed}\n= never Не смог обработать")
+        assert table.last["replies"]
