@@ -69,8 +69,14 @@ async def _bring(
     except SheetRefusal as refusal:
         raise views.field_refusal(session, refusal) from refusal
     known = context.settings.bestiary.get(session.fight.rulebook, ())
-    _keep(context, [*(each for each in known if fold(each.name) != fold(kind.name)), kind])
-    context.reply(views.brought_message(session, names, unknown_rows(Desk.of(session), unknown)))
+    others = [each for each in known if fold(each.name) != fold(kind.name)]
+    loses_a_kind = kind not in known and (len(others) < len(known) or len(known) == _MOST_KINDS)
+    rows = list(unknown_rows(Desk.of(session), unknown))
+    if loses_a_kind and not await context.may(Right.CONFIGURE):
+        rows.append(say("bestiary_unchanged"))
+    else:
+        _keep(context, [*others, kind])
+    context.reply(views.brought_message(session, names, rows))
 
 
 async def _forget(context: UpdateContext, known: Sequence[Sheet], name: str) -> None:
