@@ -6,7 +6,9 @@ Those of an admin or a master last in the chat. Any other referee's last for the
 import asyncio
 from dataclasses import dataclass
 
+from bot.telegram import rule_history
 from bot.telegram.context import UpdateContext
+from bot.telegram.rule_history import RuleChange
 from bot.words import say
 from models.scene import Taught
 from rules import house, library
@@ -33,7 +35,39 @@ class Reach:
             return self.context.settings.house.get(name, {})
         return house.in_force(name, self._fight_of(name).fight.settings)
 
+    @property
+    def rulebook(self) -> str:
+        """The one that a change is for, unless it names another."""
+        if self.lasts:
+            return self.context.settings.rulebook or library.DEFAULT
+        return self.context.fight().fight.rulebook
+
+    @property
+    def _fight(self) -> int:
+        return 0 if self.lasts else self.context.fight().fight.id
+
     async def set_house(self, name: str, settings: library.Settings) -> None:
+        """It can be taken back."""
+        context, before = self.context, dict(self.house(name))
+        await self._store(name, settings)
+        if (after := dict(self.house(name))) != before:
+            mark = rule_history.mark(context)
+            change = RuleChange(
+                mark=mark, rulebook=name, fight=self._fight, before=before, after=after
+            )
+            rule_history.keep(context, (*await rule_history.recall(context), change))
+
+    async def last_change(self, name: str) -> RuleChange | None:
+        changes = reversed(await rule_history.recall(self.context))
+        last = next((c for c in changes if (c.rulebook, c.fight) == (name, self._fight)), None)
+        return last if last and last.after == self.house(name) else None
+
+    async def take_back(self, change: RuleChange) -> None:
+        await self._store(change.rulebook, change.before)
+        changes = await rule_history.recall(self.context)
+        rule_history.keep(self.context, tuple(each for each in changes if each != change))
+
+    async def _store(self, name: str, settings: library.Settings) -> None:
         if self.lasts:
             books = {**self.context.settings.house, name: settings}
             self.context.change_settings(house={b: dict(own) for b, own in books.items() if own})

@@ -23,7 +23,7 @@ SettingsOp = Literal["menu", "markup", "flip", "export", "resetting", "reset", "
 class SettingsPress(CallbackData, prefix="h"):
     rulebook: str
     op: SettingsOp
-    key: str = ""  # a switch's; for `share`, "on" or "off"
+    key: str = ""  # a switch's; for `share`, "on" or "off"; for `export`, "brief"
 
 
 class FilePress(CallbackData, prefix="hf"):
@@ -40,8 +40,8 @@ def _press(
     return button(label, SettingsPress(rulebook=name, op=op, key=key), style)
 
 
-def _bullets(lines: Sequence[str], most: int) -> Iterator[Row]:
-    yield from (f"• {clip(line, 110)}" for line in lines[:most])
+def bullets(lines: Sequence[str], most: int) -> Iterator[Row]:
+    yield from (f"• {clip(line, 130)}" for line in lines[:most])
     if len(lines) > most:
         yield say("and_more", n=len(lines) - most)
 
@@ -68,7 +68,7 @@ def settings_menu(
     title = library.open_rulebook(name, own).ruleset.title
     rows: list[Row] = [Bold(say("settings_title", title=title)), term(lasts=lasts)]
     if changed := house.changes(name, {}, own):
-        rows += ["", say("settings_changed"), *_bullets(changed, _MOST_IN_MENU)]
+        rows += ["", say("settings_changed"), *bullets(changed, _MOST_IN_MENU)]
     rows += ["", say("settings_in_file")]
     sharing = say("sharing_switch", state=say("yes" if settings.shares_posts else "no"))
     reader = say("reader_switch", state=say("yes" if settings.uses_reader else "no"))
@@ -79,7 +79,9 @@ def settings_menu(
             _press(name, say("markup"), "markup"),
             button(say("dictionary_button"), CommandPress(name="teach")),
         ],
+        [button(say("rule_button"), CommandPress(name="rule", arguments=name))],
         [_press(name, say("export_button"), "export"), *reset],
+        [_press(name, say("export_changes_button"), "export", "brief")] if own else [],
         [_press(name, sharing, "sharing")],
         [button(reader, CommandPress(name="reader"))] if has_reader else [],
     ]
@@ -94,7 +96,7 @@ def markup_menu(name: str, settings: ChatSettings, *, lasts: bool) -> Outgoing:
 
 def reset_question(name: str, settings: ChatSettings, *, lasts: bool) -> Outgoing:
     changed = house.changes(name, settings.house.get(name, {}), {})
-    rows = [Bold(say("reset_question")), *_bullets(changed, _MOST_CHANGES)]
+    rows = [Bold(say("reset_question")), *bullets(changed, _MOST_CHANGES)]
     rows += ["", say("dictionary_stays")] if settings.taught else []
     rows += ["", term(lasts=lasts)]
     keyboard = [
@@ -124,25 +126,27 @@ def sharing_question(name: str, settings: ChatSettings) -> Outgoing:
     )
 
 
-def exported(name: str, settings: ChatSettings) -> Outgoing:
-    text = house.export(name, settings.house.get(name, {}), settings.taught)
+def exported(name: str, settings: ChatSettings, *, brief: bool) -> Outgoing:
+    text = house.export(name, settings.house.get(name, {}), settings.taught, brief=brief)
     caption = say("export_caption")
     return compose([caption], file=Attachment(name=f"{name}.toml", text=text))
 
 
-def file_preview(title: str, changed: Sequence[str], press: FilePress, *, lasts: bool) -> Outgoing:
-    rows = [Bold(say("preview_of_rules", title=title)), *_bullets(changed, _MOST_CHANGES)]
+def file_preview(
+    title: str, changed: Sequence[str], press: FilePress, notes: Sequence[str], *, lasts: bool
+) -> Outgoing:
+    rows = [Bold(say("preview_of_rules", title=title)), *bullets(changed, _MOST_CHANGES)]
     cancel = press.model_copy(update={"apply": False})
     keyboard = [
         [button(say("apply_button"), press, "success"), button(say("discard_button"), cancel)]
     ]
-    return compose([*rows, "", term(lasts=lasts)], keyboard)
+    return compose([*rows, "", *notes, "", term(lasts=lasts)], keyboard)
 
 
 def file_applied(
     name: str, title: str, changed: Sequence[str], by: str, *, lasts: bool
 ) -> Outgoing:
-    rows = [Bold(say("rules_applied", title=title, by=by)), *_bullets(changed, _MOST_CHANGES)]
+    rows = [Bold(say("rules_applied", title=title, by=by)), *bullets(changed, _MOST_CHANGES)]
     keyboard = [
         [
             button(say("new_fight_button"), CommandPress(name="fight", arguments=name), "primary"),

@@ -50,6 +50,8 @@ def same_word(first: str, second: str) -> bool:
 def lemma(phrase: str) -> str:
     """The dictionary form: «бью наотмашь» is «бить наотмашь», «ледяную иглу» «ледяная игла»."""
     words = [plain(word) for word in WORDS.findall(phrase.replace("\u0301", ""))]
+    if len(words) > 1 and parses(words[0])[0].tag.POS == "PRTF":  # «оглушающий удар»
+        return nominative(words)
     for i, spelling in enumerate(words):
         if look_up(spelling).mostly_verb and (i == 0 or look_up(words[0]).pos != "ADJF"):
             return " ".join([*words[:i], _infinitive(spelling), *words[i + 1 :]])

@@ -11,14 +11,12 @@ from pydantic_core import ErrorDetails
 
 from rules.house.tables import Path, dotted, leaves, lookup
 from rules.house.words import say
-from rules.kit.phrases import fold
 from rules.kit.ruleset import Ruleset
 from rules.kit.typed import closest
 from rules.kit.words import KINDS
 
 _CODE = re.compile(r"[{}\\]|\.[*+]|\(\?|^\^|^(\.{0,2}|~|[A-Za-z]:)/|://")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e]")
-_KINDS = {fold(name): kind for kind, name in KINDS.items()}
 _LOOSE = 0.6  # a suggestion changes nothing by itself, so it may be a long shot
 
 
@@ -89,8 +87,8 @@ def _unknown_key(path: Path, stock: Ruleset) -> str:
     table = lookup(settings, path[:-1])
     siblings = list(table) if isinstance(table, Mapping) else []
     siblings = list(dict.fromkeys((*siblings, *_fields(stock, path[:-1]))))
-    key = _KINDS.get(fold(str(path[-1])), str(path[-1]))
-    if meant := closest(key, siblings):
+    key = str(path[-1])
+    if meant := closest(key, (*siblings, *(KINDS[each] for each in siblings if each in KINDS))):
         return say("unknown_key") + perhaps(meant)
     if len(path) > 1 and key in (*settings, "extends"):
         return say("belongs_on_top", name=key)

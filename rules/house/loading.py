@@ -1,6 +1,7 @@
 """From the text of a file to settings that a rulebook accepts, or to a refusal with a line."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,8 @@ from models.note import Refusal
 from models.scene import Taught
 from rules import library
 from rules.house import faults, teaching
-from rules.house.comparing import overrides
+from rules.house.comparing import label, overrides
+from rules.house.russian import in_english
 from rules.house.source import Source, parse
 from rules.house.tables import Path, difference, leaves, lookup, without
 from rules.house.words import say
@@ -30,14 +32,43 @@ def load(text: str) -> HouseRules:
     source = parse(text)
     name = _rulebook(source)
     _refuse_unfit(source)
+    source = in_english(source, name)
     given = {key: value for key, value in source.table.items() if key not in ("extends", "taught")}
-    ruleset = _validated(source, name, given)
-    understood = ruleset.model_dump(mode="json")
-    _refuse_flags_for_numbers(source, given, understood)
-    settings = overrides(name, _unquoted(given, understood))
+    settings = _settings(source, name, given)
     if taught := _taught(source, library.open_rulebook(name, settings).kinds):
         settings["taught"] = [each.model_dump() for each in taught]
     return HouseRules(rulebook=name, settings=settings)
+
+
+def added(name: str, house: library.Settings, text: str) -> dict[str, Any]:
+    """These house rules with a few more lines of a file."""
+    source = parse(text)
+    _refuse_unfit(source)
+    if "taught" in source.table:
+        raise source.refusal(("taught",), say("taught_elsewhere"))
+    source = in_english(source, name, house)
+    return _settings(source, name, library.merged(house, source.table))
+
+
+def checked(name: str, house: library.Settings) -> dict[str, Any]:
+    """House rules that came from no file, held to all that a file is."""
+    source = _Unwritten(dict(house), {}, name)
+    _refuse_unfit(source)
+    return _settings(source, name, house)
+
+
+@dataclass(frozen=True)
+class _Unwritten(Source):
+    book: str
+
+    def refusal(self, path: Path, problem: str) -> Refusal:
+        return say.refusal("at_setting", label=label(self.book, path), problem=problem)
+
+
+def _settings(source: Source, name: str, given: library.Settings) -> dict[str, Any]:
+    understood = _validated(source, name, given).model_dump(mode="json")
+    _refuse_flags_for_numbers(source, given, understood)
+    return overrides(name, _unquoted(given, understood))
 
 
 def _rulebook(source: Source) -> str:

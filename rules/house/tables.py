@@ -30,10 +30,21 @@ def lookup(value: Any, path: Path) -> Any:
     return value
 
 
+def with_value(settings: Settings, path: Path, value: Any) -> dict[str, Any]:
+    key = str(path[0])
+    inner = with_value(settings.get(key, {}), path[1:], value) if path[1:] else value
+    return {**settings, key: inner}
+
+
 def without(settings: Settings, path: Path) -> dict[str, Any]:
     if len(path) == 1:
         return {key: value for key, value in settings.items() if key != path[0]}
     return {**settings, str(path[0]): without(settings[str(path[0])], path[1:])}
+
+
+def pruned(settings: Settings) -> dict[str, Any]:
+    """Without empty tables. An empty entry stays: it may be a stat with the usual bounds."""
+    return {key: value for key, value in settings.items() if value != {}}
 
 
 def difference(settings: Settings, base: Settings) -> dict[str, Any]:

@@ -46,6 +46,34 @@ def test_a_copied_fence_and_a_quoted_number_are_forgiven():
     assert house.load(copied).settings == SETTINGS
 
 
+def test_russian_names_stand_wherever_the_keys_of_actions_do():
+    text = """
+        [prices]
+        {jump} = 1
+        {other} = 2
+        [damage]
+        {strike} = 2
+        [categories]
+        {attack} = ["{strike}", "{bite}"]
+        [limits]
+        {defence} = 1
+        [cooldowns]
+        {shoot} = 1
+        [effects.путы]
+        bans = ["{movement}", "{bite}"]
+        [inflicts]
+        {head} = "путы"
+        [pools.мана]
+        size = 5
+        costs = {{ {cast} = 1 }}
+    """
+    names = {"jump": "Прыжок", "other": "остальное", "strike": "удар", "attack": "атака"}
+    names |= {"bite": "укус", "defence": "защита", "shoot": "выстрел", "movement": "движение"}
+    names |= {"head": "голова", "cast": "заклинание"}
+    english = house.load(GENERIC + text.format_map({key: key for key in names}))
+    assert house.load(GENERIC + text.format_map(names)) == english
+
+
 def test_taught_words_are_written_as_in_teach():
     text = DOZOR + '[taught]\nпырнуть = удар\n"плеть" = "заклинание"\nмахнуть рукой = не действие'
     book = library.open_rulebook("dozor", house.load(text).settings)
@@ -66,7 +94,9 @@ def test_taught_words_are_written_as_in_teach():
         ("extends = dozor", 1, "extends", "в кавычках"),
         (DOZOR + "budjet = 12", 2, "budjet", "«budget»"),
         (DOZOR + "\n[prices]\nrun = 2\njmup = 1", 5, "prices.jmup", "«jump»"),
-        (DOZOR + "[prices]\nпрыжок = 1", 3, "prices.прыжок", "«jump»"),
+        (DOZOR + "[prices]\nпрыжек = 1", 3, "prices.прыжек", "«прыжок»"),
+        (DOZOR + "[prices]\nпрыжок = -1", 3, "prices.jump", "не меньше 0"),
+        (DOZOR + "[prices]\njump = 2\nпрыжок = 1", 4, "prices.прыжок", "уже задано"),
         (DOZOR + "[prises]\njump = 1", 2, "prises", "«prices»"),
         (DOZOR + "[prices]\njump = 1\nbudget = 12", 4, "prices.budget", "в начале файла"),
         (DOZOR + "jump = 1", 2, "jump", "[prices]"),

@@ -25,6 +25,7 @@ from bot.telegram.routers import (
     presence,
     reader,
     records,
+    rule,
     sheets,
     teach,
 )
@@ -50,6 +51,7 @@ dispatcher.include_routers(
     dispatch.router,
     cards.router,
     teach.router,
+    rule.router,
     masters.router,
     erase.router,
     heroes.router,

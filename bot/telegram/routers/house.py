@@ -1,6 +1,8 @@
-"""A chat's house rules: sent as a file, or changed with the buttons of /settings."""
+"""A chat's house rules: sent as a file or pasted, or changed with the buttons of /settings."""
 
 import asyncio
+import re
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -13,6 +15,7 @@ from aiohttp import ClientError
 import nlp
 from bot.models.outgoing import Outgoing
 from bot.storage import memos
+from bot.telegram import rule_history
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
 from bot.telegram.reach import Reach
@@ -35,6 +38,7 @@ router = Router()
 _APPLY_WITHIN = 24 * 3600
 _DOWNLOAD_SECONDS = 15
 _SUFFIXES = (".toml", ".toml.txt")  # Notepad adds the second by itself
+PASTED = re.compile(r"(?m)^[\s`]*extends\s*=")
 
 
 class SentRules(Frozen):
@@ -53,6 +57,9 @@ class _SmallFile(BytesIO):
 
 
 def is_rules_file(message: Message) -> bool:
+    """Attached, or pasted as a message."""
+    if message.text:
+        return not message.text.startswith("/") and bool(PASTED.search(message.text))
     name = message.document.file_name if message.document else None
     return bool(name and name.lower().endswith(_SUFFIXES))
 
@@ -67,15 +74,33 @@ async def sent(message: Message, context: UpdateContext, document: Document) -> 
         raise say.refusal("rules_file_denied") from denied
     try:
         text = await _download(context, document)
+    except Refusal as refusal:
+        raise say.refusal("rules_file_unfit", cause=refusal.note.text) from refusal
+    await propose_file(reach, text)
+
+
+@router.message(When(F.func(is_rules_file)), When(F.text))
+async def pasted(message: Message, context: UpdateContext) -> None:
+    try:
+        reach = await Reach.of(context)
+    except Denied as denied:
+        raise say.refusal("rules_file_denied") from denied
+    await propose_file(reach, message.text or "")
+
+
+async def propose_file(reach: Reach, text: str, notes: Sequence[str] = ()) -> None:
+    context = reach.context
+    try:
         rules = await asyncio.to_thread(house.load, text)
         changed = _changes(reach, rules)
     except Refusal as refusal:
         raise say.refusal("rules_file_unfit", cause=refusal.note.text) from refusal
     if not changed:
         return context.tell(say("rules_file_same"))
-    context.keep(SentRules(message=message.message_id, text=text))
-    press = FilePress(user=context.user.id, message=message.message_id, apply=True)
-    context.reply(views.file_preview(_title(rules), changed, press, lasts=reach.lasts))
+    number = context.message.message_id if context.message else rule_history.mark(context)
+    context.keep(SentRules(message=number, text=text))
+    press = FilePress(user=context.user.id, message=number, apply=True)
+    context.reply(views.file_preview(_title(rules), changed, press, notes, lasts=reach.lasts))
 
 
 async def _download(context: UpdateContext, document: Document) -> str:
@@ -160,7 +185,7 @@ async def pressed(
     if name not in library.names():
         raise say.refusal("settings_stale")
     if op == "export":
-        return context.reply(views.exported(name, context.settings))
+        return context.reply(views.exported(name, context.settings, brief=key == "brief"))
     if op == "flip":
         await _flip(await Reach.of(context), name, key)
     elif op == "resetting":

@@ -1,6 +1,7 @@
 """The Night Watch duel as the engine sees it."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from models.action import Kind
 from models.assessment import Assessment
@@ -11,7 +12,7 @@ from models.scene import Person, Scene, Term, Thing
 from rules.books.dozor import carrying, course, cues, figures, introductions, sheet, threats
 from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
-from rules.books.dozor.catalogue import SPELLS, find_gear
+from rules.books.dozor.catalogue import SPELLS, find_gear, spell_name
 from rules.books.dozor.dials import dials
 from rules.books.dozor.gear import read_items
 from rules.books.dozor.ruleset import Rules
@@ -58,12 +59,22 @@ class Dozor(Rulebook[Rules, Own, Table]):
         arms = (*(item.name for item in own.gear), *(spell.name for spell in own.spells))
         return super().person(fighter).but(epithets=epithets, arms=arms)
 
+    @cached_property
+    def _known_spells(self) -> dict[str, Term]:
+        """The chat's own first, then the catalogue."""
+        ours = {}
+        for key, spell in self.ruleset.spellbook.items():
+            term = _CATALOGUE.get(name := spell_name(key)) or Term(name=name)
+            ours[name] = term.but(spellings=(*term.spellings, *spell.words))
+        return ours | _CATALOGUE | ours
+
     def scene(self, board: Arena, actor: str) -> Scene:
         own = board.fighter(actor).own
         on_sheets = (spell for fighter in board.fighters for spell in fighter.own.spells)
         invented = (spell.name for spell in (*on_sheets, *board.table.invented))
-        names = dict.fromkeys((*(spell.name for spell in own.spells), *_CATALOGUE, *invented))
-        spells = tuple(_CATALOGUE.get(name) or Term(name=name) for name in names)
+        known = self._known_spells
+        names = dict.fromkeys((*(spell.name for spell in own.spells), *known, *invented))
+        spells = tuple(known.get(name) or Term(name=name) for name in names)
         gear = {item.name: item for item in sorted(own.gear, key=lambda item: item.in_hand)}
         things = tuple(_thing(item, own) for item in gear.values())
         listened = (*cues.ALL, *threats.cues(own.incoming))

@@ -5,11 +5,13 @@ from typing import get_args
 from models.action import Kind, Zone
 from rules.books.dozor import fates, shields
 from rules.books.dozor.attacks import title
+from rules.books.dozor.catalogue import spell_name
 from rules.books.dozor.state import Attack, DamageTable, Lasting
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
 from rules.kit.phrases import capital
 from rules.kit.pricing import may_have_escaped
+from rules.kit.spellbook import house_spell
 from rules.kit.words import AIMS, KINDS
 
 _CONCUSSING = ("head", "face")
@@ -55,13 +57,16 @@ def _settled(turn: DozorTurn, attack: Attack, told: fates.Told) -> str | None:
     return turn.ask(key, prompt, labels, default=default, judge_only=mode != "defender")
 
 
-def _harm(turn: DozorTurn, table: DamageTable | None, zone: Zone) -> float:
-    return float(getattr(getattr(turn.rules.damage, table), zone)) if table else 0
+def _harm(turn: DozorTurn, attack: Attack, zone: Zone) -> float:
+    ours = house_spell(turn.rules.spellbook, attack.name, spell_name)
+    if ours and ours.damage is not None and attack.reach == "spell":
+        return ours.damage
+    return float(getattr(getattr(turn.rules.damage, attack.table), zone)) if attack.table else 0
 
 
 def _wound_or_aim(turn: DozorTurn, attack: Attack, wound: Zone, *, resisted: bool) -> str:
     """A lighter wound that nothing was paid for stands, but is pointed out."""
-    is_lighter = _harm(turn, attack.table, wound) < _harm(turn, attack.table, attack.zone)
+    is_lighter = _harm(turn, attack, wound) < _harm(turn, attack, attack.zone)
     if resisted or not is_lighter or f"attack:{attack.key}" in turn.answers:
         return wound
     labels = {str(zone): say("option_aimed", aim=AIMS[zone]) for zone in (wound, attack.zone)}
@@ -75,9 +80,9 @@ def _wound_or_aim(turn: DozorTurn, attack: Attack, wound: Zone, *, resisted: boo
 def _is_fatal_guess(turn: DozorTurn, attack: Attack, told: fates.Told) -> bool:
     """No guess decides a defeat: a wound in a worse place, a way out, a leap at the attacker."""
     left = turn.rules.damage.defeat - turn.me.damage
-    is_fatal = _harm(turn, attack.table, attack.zone) >= left
+    is_fatal = _harm(turn, attack, attack.zone) >= left
     if told.wound:
-        return not is_fatal and _harm(turn, attack.table, told.wound) >= left
+        return not is_fatal and _harm(turn, attack, told.wound) >= left
     if told.defence:
         return is_fatal and fates.is_leap(told.defence)
     return is_fatal and may_have_escaped(turn.reading)
@@ -109,7 +114,7 @@ def _land(turn: DozorTurn, attack: Attack, table: DamageTable | None) -> list[st
         return [say("fate_felled", who=turn.me)]
     if not table:
         return [say("fate_harmless")]
-    told = [_wound(turn, table, attack.zone)]
+    told = [_wound(turn, attack.but(table=table))]
     if attack.concusses and attack.zone in _CONCUSSING:
         name, posts = say("concussion"), rules.concussion.posts
         turn.lay(turn.actor, Lasting(name=name, turns=posts, does="concussion", level=attack.level))
@@ -117,8 +122,8 @@ def _land(turn: DozorTurn, attack: Attack, table: DamageTable | None) -> list[st
     return told
 
 
-def _wound(turn: DozorTurn, table: DamageTable, zone: Zone) -> str:
-    damage, harm = turn.rules.damage, _harm(turn, table, zone)
+def _wound(turn: DozorTurn, attack: Attack) -> str:
+    damage, harm = turn.rules.damage, _harm(turn, attack, attack.zone)
     turn.slain |= harm >= damage.defeat
     turn.board = turn.board.with_fighter(turn.actor, damage=round(turn.me.damage + harm, 2))
     return say("fate_wound", n=harm, total=turn.me.damage, most=damage.defeat)

@@ -6,10 +6,11 @@ from models.action import Action, Kind
 from rules.books.dozor import arms, attacks, cues, shields
 from rules.books.dozor.budget import spell_cap
 from rules.books.dozor.catalogue import ROLES, Role, Spell, find_spell, spell_name
-from rules.books.dozor.ruleset import WEAKEST
+from rules.books.dozor.ruleset import WEAKEST, OwnSpell
 from rules.books.dozor.state import Known, Lasting, Shield
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit.spellbook import house_spell
 from rules.kit.typed import stems
 
 _MOST_INVENTED = 100
@@ -19,8 +20,10 @@ def cast(turn: DozorTurn, action: Action) -> tuple[float, str]:
     """Cast a spell or use an amulet. Returns the price and the name for the card."""
     name = spell_name(action.spell or action.name or _held_by_amulet(turn, action))
     on_sheet = _among(turn.own.spells, name)
-    spell = find_spell(name) or _invented(turn, action, name, on_sheet)
-    level = action.level or (on_sheet.level if on_sheet else None)
+    ours = house_spell(turn.rules.spellbook, name, spell_name) or OwnSpell()
+    attack = None if ours.damage is None else Spell.invented(name, "attack")
+    spell = attack or find_spell(name) or _invented(turn, action, name, on_sheet)
+    level = ours.level or action.level or (on_sheet.level if on_sheet else None)
     level = min(level, WEAKEST) if level else None
     below = level - turn.own.level if level and turn.has_sheet else 0
     if below < 0:
@@ -29,6 +32,7 @@ def cast(turn: DozorTurn, action: Action) -> tuple[float, str]:
     _take_effect(turn, action, spell)
     prices, amulet = turn.rules.prices, action.kind == Kind.AMULET
     price = (prices.amulet if amulet else prices.cast) - max(0, below) * turn.rules.spells.discount
+    price = price if amulet or ours.price is None else ours.price
     shown = say("line_amulet", name=name) if amulet and name else name
     return max(0, price), say("line_level", name=shown, n=level) if shown and below else shown
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from models.base import Frozen
 from rules.kit.ruleset import Ruleset
+from rules.kit.spellbook import MOST_HOUSE_SPELLS, HouseSpell, SpellName
 
 STRONGEST, WEAKEST = 1, 7
 DEEPEST = 9
@@ -80,6 +81,14 @@ class Spells(Frozen):
     healing: Amount
 
 
+class OwnSpell(HouseSpell):
+    """An entry of `[spellbook]`. What it leaves out goes as for any spell."""
+
+    level: Level | None = None
+    damage: Amount | None = None  # wherever it lands; with any, it is an attack
+    price: Amount | None = None  # at every caster's level
+
+
 class Shields(Frozen):
     equal: Percent
     one_above: Percent
@@ -144,6 +153,7 @@ class Rules(Ruleset):
     twilight: Twilight
     forms: Forms
     spells: Spells
+    spellbook: Annotated[dict[SpellName, OwnSpell], Field(max_length=MOST_HOUSE_SPELLS)] = {}
     shield: Shields
     damage: Damage
     concussion: Concussion

@@ -1,6 +1,7 @@
 """Settling an attack before its roll: what is used, and on whom (F5, F11, F12)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from models.action import Action, Kind
 from rules.books.fb import catalogue, gear, items, spells
@@ -17,13 +18,18 @@ def plan(turn: ForumTurn, deed: Deed, moves: Sequence[Action]) -> Plan | None:
     action, own = deed.action, turn.own
     item = items.spend(turn, action)
     if action.kind in MAGIC or (item and item.spell):
-        return _spell(turn, deed, item, moves)
+        return _with_house_damage(turn, _spell(turn, deed, item, moves))
     if item:
         return items.plan(turn, action, item, gear.sort_of(item.name), moves)
     is_carried = gear.weapon_named(own, action.weapon) or is_a("outfit", action.weapon)
     if action.weapon and own.weapons and not is_carried:
         turn.remark("unlisted_weapon", name=action.weapon)
     return _blow(turn, action, "")
+
+
+def _with_house_damage(turn: ForumTurn, plan: Plan | None) -> Plan | None:
+    ours = plan and catalogue.ours(plan.name, turn.rules)
+    return replace(plan, fixed=ours.damage) if plan and ours else plan
 
 
 def _blow(turn: ForumTurn, action: Action, name: str) -> Plan | None:

@@ -1,7 +1,7 @@
 """What each face of the d20 does (F1, F7-F11)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.books.fb.ruleset import Rules
@@ -24,6 +24,7 @@ class Plan:
     heals: bool = False
     melee: bool = False
     point_blank: bool = False
+    fixed: int | None = None  # the damage of any hit, for a spell of the chat's own
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,9 @@ class Result:
 def result(plan: Plan, roll: int, rules: Rules) -> Result:
     """`roll` is the face with the roller's effects added."""
     found = _result(plan, roll, rules)
+    if plan.fixed:
+        blows = (replace(b, damage=plan.fixed) if b.damage else b for b in found.blows)
+        found = replace(found, blows=tuple(blows))
     happened = any(blow.damage or blow.healing or blow.modifiers for blow in found.blows)
     return found if happened else Result("miss")
 

@@ -6,7 +6,7 @@ from models.action import Kind
 from models.assessment import Assessment
 from models.flow import Cause, Deadline, Dial, Figure, Move, Standing, Step, Treatment
 from models.reading import Reading
-from models.scene import Person, Scene
+from models.scene import Person, Scene, Term
 from rules.books.fb import assess, carrying, clocks, course, dials, figures, gear, mentions, sheet
 from rules.books.fb.kinds import UNTIE
 from rules.books.fb.ruleset import Rules
@@ -50,6 +50,8 @@ class ForumFight(Rulebook[Rules, Own, Table]):
     def scene(self, board: Arena, actor: str) -> Scene:
         hero = board.fighter(actor).own
         spells = gear.spells(hero, with_catalogue=board.sheetless or hero.calling != "warrior")
+        ours = (Term(name=name, spellings=s.words) for name, s in self.ruleset.spellbook.items())
+        spells = (*spells, *ours)
         scene, cues = super().scene(board, actor), tuple(mentions.cues(board, actor))
         return scene.but(gear=gear.things(hero), spells=spells, cues=cues)
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from models.scene import Term
+from rules.books.fb.ruleset import OwnSpell, Rules
 from rules.books.fb.words import is_a
 from rules.kit.phrases import bundled, fold
+from rules.kit.spellbook import house_spell
 
 Sort = Literal["attack", "blast", "effect", "boon", "defence", "healing", "harmless"]
 
@@ -40,7 +42,13 @@ def sort_of(name: str) -> Sort | None:
     return next((sort for sort in worded if is_a(sort, name)), None)
 
 
-def level_of(name: str) -> int | None:
+def ours(name: str, rules: Rules) -> OwnSpell | None:
+    return house_spell(rules.spellbook, name, identity)
+
+
+def level_of(name: str, rules: Rules) -> int | None:
+    if (own := ours(name, rules)) and own.level is not None:
+        return own.level
     spell = _BY_NAME.get(fold(name))
     return spell.level if spell else None
 

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from models.base import Frozen
 from rules.kit.ruleset import Ruleset
+from rules.kit.spellbook import MOST_HOUSE_SPELLS, HouseSpell, SpellName
 
 MOST_HIT_POINTS = 1000
 MOST_DEFENCE = 40
@@ -93,6 +94,13 @@ class Magic(Frozen):
     meditation_after: Annotated[int, Field(ge=1, le=MOST_SPELLS)]
 
 
+class OwnSpell(HouseSpell):
+    """An entry of `[spellbook]`: an attack, unless the catalogue knows it for something else."""
+
+    level: Annotated[int, Field(ge=0, le=9)] | None = None
+    damage: Annotated[int, Field(ge=1, le=MOST_HIT_POINTS)] | None = None  # of any hit
+
+
 class Clocks(Frozen):
     skip_hours: Hours
     loss_hours: Hours
@@ -115,6 +123,7 @@ class Rules(Ruleset):
     unique: Unique
     blast: Blast
     magic: Magic
+    spellbook: Annotated[dict[SpellName, OwnSpell], Field(max_length=MOST_HOUSE_SPELLS)] = {}
     clocks: Clocks
 
     @property

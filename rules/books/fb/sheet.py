@@ -93,7 +93,7 @@ def read_item(entry: Entry, slot: int | None, hero: Own, rules: Rules) -> Item:
     called_spell = bool(slot is None or written or _SPELL.search(details))
     if called_spell and not hero.is_mage:
         raise say.refusal("extras_for_mages")
-    known = catalogue.level_of(name) if hero.is_mage else None
+    known = catalogue.level_of(name, rules) if hero.is_mage else None
     # Translations and editions differ, so the catalogue never overrules the sheet.
     level = int(written[1] or written[2]) if written else None if slot else known
     slot = slot or (int(stated_tier[1]) if stated_tier else None)

@@ -19,6 +19,8 @@ def sort_of(turn: ForumTurn, action: Action) -> Sort | None:
     item = None if place is None else own.items[place]
     name = item.name if item else gear.spell_name(own, action)
     known = catalogue.sort_of(name or action.quote) or catalogue.sort_of(action.spell or "")
+    if ours := catalogue.ours(name, turn.rules):
+        known = known if known and ours.damage is None else "attack"
     if known == "healing" or is_a("healing", action.name, action.quote):
         return "healing"
     if item and (item.declared or not known):
@@ -36,7 +38,9 @@ def sort_of(turn: ForumTurn, action: Action) -> Sort | None:
 def spend(turn: ForumTurn, action: Action, name: str) -> Item | None:
     """A spell that is in no slot. One of a high level takes a slot now, and is returned."""
     own, identity = turn.own, catalogue.identity(name)
-    level = None if gear.is_listed(own, name) else catalogue.level_of(name) or action.level
+    level = (
+        None if gear.is_listed(own, name) else catalogue.level_of(name, turn.rules) or action.level
+    )
     tier = sheet.spell_tier(level or 0, COMMON, turn.rules)
     if own.calling == "warrior" and not gear.is_listed(own, name):
         turn.warn("unlisted", "warrior_casts")

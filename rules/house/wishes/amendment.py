@@ -1,0 +1,92 @@
+"""House rules while a wish is changing them."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from models.note import Refusal
+from rules import library
+from rules.house.tables import Path, lookup, with_value
+from rules.house.wishes.words import say
+from rules.kit.phrases import fold
+from rules.kit.typed import stems, teachable
+
+OWN_RULES = "generic"
+
+Lemma = Callable[[str], str]  # the dictionary form of a phrase
+
+_NOT_IN_A_NAME = re.compile(rf"(?:{'|'.join(say.tables['words']['not_in_a_name'].split())})")
+_FINITE = re.compile(r"\w+[еиюуая]т(?:ся)?")
+
+
+class Unclear(Exception):
+    """A rule took the wish for its own, and then could not account for these words."""
+
+
+class Beyond(Refusal):
+    """The wish is clear, and this rulebook has no such setting."""
+
+
+@dataclass
+class Amendment:
+    book: str
+    settings: dict[str, Any]
+    lemma: Lemma
+    typed: str
+    notes: list[str] = field(default_factory=list)
+    shift: int = 0  # ±1: the wish raises or lowers a figure by so much
+    continues: bool = False  # a later clause, which must name what it is about
+
+    def copy(self) -> "Amendment":
+        return replace(self, notes=list(self.notes))  # settings are never changed in place
+
+    def get(self, *path: str) -> Any:
+        return lookup(library.merged(library.defaults(self.book), self.settings), path)
+
+    def names(self, table: str) -> list[str]:
+        return list(self.get(table) or ())
+
+    def put(self, path: Path, value: Any, *, usual: Any = None) -> None:
+        """`usual` is what holds while the setting is unsaid."""
+        if self.shift and type(value) in (int, float):
+            now = self.get(*map(str, path))
+            now = usual if now is None else now
+            if type(now) not in (int, float):
+                raise say.refusal("nothing_to_shift")
+            value = now + self.shift * value
+        self.settings = with_value(self.settings, path, value)
+
+    def note(self, key: str, **values: object) -> None:
+        if (text := say(key, **values)) not in self.notes:
+            self.notes.append(text)
+
+    def beyond(self, key: str = "beyond", **values: object) -> Beyond:
+        return Beyond(say(key, title=library.defaults(self.book)["title"], **values))
+
+    def require_own_rules(self) -> None:
+        if self.book != OWN_RULES:
+            raise self.beyond()
+
+    def find(self, text: str, known: Iterable[str]) -> str | None:
+        """The known name that this is a form of."""
+        known = list(known)
+        for form in (fold, stems, lambda name: stems(self.lemma(name))):
+            if found := next((name for name in known if form(name) == form(text)), None):
+                return found
+        return None
+
+    def new_name(self, text: str) -> str:
+        """In the nominative, with its ё. Refuses what reads as a condition or a clause."""
+        words = text.split()
+        if not teachable(text) or any(
+            _NOT_IN_A_NAME.fullmatch(w) or self._is_verb(w) for w in words
+        ):
+            raise Unclear(text)
+        spelled = {fold(word): word.lower() for word in re.findall(r"[\w-]+", self.typed)}
+        quoted = re.search(rf"[«\"]{re.escape(text)}[»\"]", fold(self.typed))
+        name = text if quoted and not text.endswith(("у", "ю")) else self.lemma(text)
+        return " ".join(spelled.get(fold(word), word) for word in name.split())
+
+    def _is_verb(self, word: str) -> bool:
+        return bool(_FINITE.fullmatch(word)) and fold(self.lemma(word)) != word

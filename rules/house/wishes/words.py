@@ -1,0 +1,3 @@
+from rules.kit.phrases import Phrases
+
+say = Phrases(__package__)
