@@ -54,7 +54,7 @@ async def groups_of(db: Database, user: int, name: str) -> list[int]:
     """The chats that have this hero, beside their player's own. The last to see a fight first."""
     rows = await db.rows(
         "SELECT chat FROM heroes h WHERE user = ? AND name = ? AND chat != user"
-        " ORDER BY (SELECT max(id) FROM fights WHERE chat = h.chat) DESC",
+        " ORDER BY (SELECT fight FROM past_fights WHERE chat = h.chat ORDER BY number DESC) DESC",
         *(user, fold(name)),
     )
     return [chat for (chat,) in rows]

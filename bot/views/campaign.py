@@ -1,11 +1,11 @@
 """The campaign's switches, and what its fights and masters do to heroes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from aiogram.utils.formatting import Bold, Code, Text
 
 from bot.models.chat import ChatSettings
-from bot.models.hero import Change, Hero
+from bot.models.hero import Change, Hero, less
 from bot.models.outgoing import Button, Outgoing
 from bot.views import wear
 from bot.views.heroes import LogPress, about, back_to_card
@@ -50,16 +50,23 @@ def _rest_all() -> Button:
     return button(say("rest_all_button"), CommandPress(name="rest", arguments="all"))
 
 
-def ending_message(session: Session, heroes: Sequence[Hero]) -> Outgoing:
+def _left_with(session: Session, name: str, hero: Hero) -> Text:
+    brought = session.fight.seats[name].sheet.baggage
+    gone = less(brought.gifts, hero.fortune.things) if brought else ()
+    parts = (
+        wear.in_a_line(hero.wear(session.fight.rulebook)),
+        say("gifts_gone", things=counted(gone)) if gone else "",
+    )
+    line = clip("; ".join(filter(None, parts)), _LONGEST_LINE)
+    return Text(Bold(name), ": ", line or say("wear_none"))
+
+
+def ending_message(session: Session, heroes: Mapping[str, Hero]) -> Outgoing:
     if session.live:
         return compose([say("ending_taken_back")])
-    lines = (wear.in_a_line(hero.wear(session.fight.rulebook)) for hero in heroes)
-    rows = (
-        Text(Bold(hero.name), ": ", clip(line, _LONGEST_LINE) or say("wear_none"))
-        for hero, line in zip(heroes, lines, strict=True)
-    )
-    rewards = (about(hero, say("reward_button", name=hero.name), "give") for hero in heroes)
-    rest = [_rest_all()] if any(hero.fortune.wear for hero in heroes) else []
+    rows = (_left_with(session, name, hero) for name, hero in heroes.items())
+    rewards = (about(h, say("reward_button", name=name), "give") for name, h in heroes.items())
+    rest = [_rest_all()] if any(hero.fortune.wear for hero in heroes.values()) else []
     return compose([say("ending_written"), *rows], [*fitted(rewards), rest])
 
 
@@ -89,7 +96,7 @@ def _effects(change: Change) -> Iterator[str]:
     if change.given:
         yield say("change_given", things=counted(change.given))
     if change.taken:
-        key = "wear_spent" if change.kind == "fight" else "change_taken"
+        key = "gifts_gone" if change.kind == "fight" else "change_taken"
         yield say(key, things=counted(change.taken))
     for rulebook in before.wear | after.wear:
         old, new = before.wear.get(rulebook), after.wear.get(rulebook)

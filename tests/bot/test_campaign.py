@@ -241,3 +241,76 @@ async def test_erasing_takes_a_players_heroes_a_masters_name_and_a_chats_all(tab
     await table.play("Админ: /erase\nАдмин: [чата]\nАдмин: [Да]")
     assert [row["chat"] for row in await rows(table, "heroes")] == [table.chat.users["Арно"]]
     assert not await rows(table, "hero_changes")
+
+
+async def test_used_spells_and_items_of_the_forum_fight_stay_used(table):
+    await table.play("""
+        Админ: /campaign on
+        Админ: /fight fb
+        Админ: /referee
+        Берта: /join Берта; маг; заклинания: волшебная стрела; особые: бомба (взрыв)
+        Арно: /join Арно
+        Админ: /give Берта огонь алхимика (урон -2, ослепление 2), 100 монет
+        Админ: /begin
+        dice 15 15
+        Берта: Отступив на шаг, выпускаю в Арно волшебную стрелу.
+        Берта: [Бросить]
+        Админ: [Принять]
+        Арно: /pass
+        Берта: Бросаю в Арно огонь алхимика.
+        Берта: [Бросить]
+        Админ: [Принять]
+        Админ: /set Берта предметы бомба
+        Админ: /end
+        = says огонь алхимика
+        Админ: /fight fb
+        Берта: /join Берта
+    """)
+    berta = await own(table)
+    assert [(item.name, item.left) for item in berta.items] == [("бомба", 0), ("монет", 100)]
+    assert (berta.spent_spells, berta.casts) == (("волшебная стрела",), 1)
+
+
+async def test_a_pool_of_the_house_rules_lasts(table):
+    await table.upload(
+        "Админ", "rules.toml", 'extends = "generic"\n[pools."мана"]\nsize = 10\n'.encode()
+    )
+    await table.play(f"""Админ: [Применить]
+        Админ: /campaign on
+        {fight()}
+        Админ: /set Берта мана 3
+        Админ: /end
+        {fight(berta="Берта; мана 20")}
+    """)
+    assert ((await own(table)).pools, (await own(table, "Арно")).pools) == (
+        {"мана": 3},
+        {"мана": 10},
+    )
+
+
+async def test_a_latecomer_brings_their_wounds_and_creatures_are_no_heroes(table):
+    await table.play(f"""{wounded()}
+        Админ: /fight generic
+        Админ: /referee
+        Арно: /join Арно
+        Админ: /npc Скелет
+        Админ: /begin
+        Берта: /join Берта
+        Админ: [Согласен]
+        = Берта.damage 2
+        Админ: /set Берта урон 3
+        Админ: /end
+        Арно: /heroes
+        = says 2 героя; says урон 3
+    """)
+
+
+async def test_a_fight_does_not_begin_lost_when_the_rules_change_in_its_lobby(table):
+    await table.play(f"""{wounded(berta="Берта")}
+        Судья: /fight generic
+        Судья: /referee
+        Арно: /join Арно
+        Берта: /join Берта
+    """)
+    await table.upload("Судья", "rules.toml", b'extends = "generic"\nhealth = 2\n')
+    await table.play("Судья: [Применить]\nСудья: /begin\n= says Нужен отдых; phase lobby")

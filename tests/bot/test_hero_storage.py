@@ -1,10 +1,13 @@
 import shutil
 from pathlib import Path
 
+from bot.models.chat import ChatSettings
 from bot.models.hero import Hero
+from bot.rehearsal.chat import Rehearsal
 from bot.storage import heroes
 from bot.storage.database import open_database
 from rules.engine.state import User
+from tests.support.table import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -28,3 +31,22 @@ async def test_a_roster_is_paged_by_name_and_searched_by_alias(tmp_path):
         assert await heroes.named(db, -1, "еж 1") == [made[1]]
         assert await heroes.named(db, -1, "колючка") == [made[0]]
         assert (await heroes.count(db, -1), await heroes.count(db, -2)) == (3, 0)
+
+
+async def test_a_campaign_stored_in_format_5_goes_on(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-5" / "sekundant.db", tmp_path))
+    chat = Rehearsal(path, ChatSettings())
+    chat.users = {"Админ": 1, "Арно": 2, "Берта": 3}
+    chat.transport.message_ids = iter(range(10_000, 20_000))
+    await chat.start()
+    await Table(chat).play("""
+        Админ: /undo
+        = says снят с героев
+        Админ: /redo
+        Админ: /fight generic
+        Берта: /join Берта
+        = Берта.damage 2; says меч
+        Арно: /hero Арно
+        = says Ждёт мастера; says Опыт: 10
+    """)
+    await chat.stop()

@@ -202,3 +202,24 @@ async def test_what_an_introduction_adds_waits_for_a_master_too(table):
     assert (await table.chat.session()).board.fighter("Антон").own.level != 1
     await table.play("Админ: [Одобрить]")
     assert (await table.chat.session()).board.fighter("Антон").own.level == 1
+
+
+async def test_looking_at_a_hero_makes_no_twin_and_does_not_change_who_joins(table):
+    await table.play(f"""{GENERIC}
+        Лира: /hero Лира Серая; прозвища: Тень
+        Лира: /hero Тень; здоровье 8
+        Лира: /hero Гром
+        Арно: /hero Лира
+        = says Лира Серая; says здоровье 8; never Новый герой
+        Лира: /hero Лира Серая
+        Админ: /fight generic
+        Лира: [Вступить]
+        = Гром.damage 0
+    """)
+
+
+async def test_a_private_edit_reaches_a_groups_card_when_its_player_asks(table):
+    await table.play(f"{GENERIC}\nБерта: /hero Берта; здоровье 7")
+    await table.whisper("Берта", "/hero Берта; здоровье 9")
+    table.check("never нескольким")
+    await table.play("Берта: /hero Берта\n= says здоровье 9")

@@ -1,8 +1,6 @@
 """What a change to a campaign fight does to its heroes, for the transaction that stores it."""
 
-from collections.abc import Iterator
-
-from bot.models.hero import Change, Fortune, Hero
+from bot.models.hero import Hero
 from bot.storage import hero_changes, hero_seats, heroes, outbox
 from bot.storage.database import Database, Place, Statement
 from bot.storage.outbox import SlotContent
@@ -12,7 +10,8 @@ from bot.views import campaign as views
 from bot.words import say
 from rules.engine.events import MovedOn
 from rules.engine.session import Session
-from rules.kit.carrying import carried_out
+from rules.kit.baggage import Baggage, Wear
+from rules.kit.carrying import carried_out, has_fallen
 
 
 async def stored(db: Database, place: Place, session: Session, key: str) -> list[Statement]:
@@ -21,27 +20,50 @@ async def stored(db: Database, place: Place, session: Session, key: str) -> list
 
 
 async def hero_writes(db: Database, place: Place, session: Session, key: str) -> list[Statement]:
-    """Refuses a joining, or an undo of the ending, that a hero's life since then forbids."""
-    if not session.entries or not any(s.sheet.baggage for s in session.fight.seats.values()):
+    """Refuses a joining, a start or an undo of the ending that a hero's state forbids."""
+    brought = {n: s.sheet.baggage for n, s in session.fight.seats.items() if s.sheet.baggage}
+    if not brought:
         return []
-    writes = [await _seated(db, place, session, name) for name in _newcomers(session)]
-    if session.live and not _was_over(session):
-        return writes
-    changed = []
-    for name, hero in (await hero_seats.of_fight(db, session.fight.id)).items():
-        seat = session.fight.seats.get(name)
-        if seat and seat.sheet.baggage and (settled := await _settled(db, session, name, hero)):
-            changed.append(settled[0])
-            writes += settled[1]
-    if changed:
-        news = SlotContent(f"heroes:{key}", views.ending_message(session, changed), last=True)
+    left = [event.from_phase for event in session.events if isinstance(event, MovedOn)]
+    was_live = left[:1] != ["over"]
+    if not left or was_live == session.live:
+        return await _entries(db, place, session, brought)
+    if was_live and set(left) == {"lobby"} and not session.board.serial:  # cancelled
+        return []
+    return await _settled(db, place, session, key, brought)
+
+
+async def _settled(
+    db: Database, place: Place, session: Session, key: str, brought: dict[str, Baggage]
+) -> list[Statement]:
+    """The fight has just ended, or its ending has been undone."""
+    seated = await hero_seats.of_fight(db, session.fight.id)
+    writes, after = [], {}
+    for name in (name for name in brought if name in seated):
+        hero, baggage = seated[name], brought[name]
+        if session.live:
+            after[name], statements = await _reopened(db, session, hero, baggage)
+        else:
+            after[name], statements = _ended(session, name, hero, baggage)
+        writes += statements
+    if writes:
+        news = SlotContent(f"heroes:{key}", views.ending_message(session, after), last=True)
         writes.append(outbox.put(place, news, session.world.now))
     return writes
 
 
-def _newcomers(session: Session) -> Iterator[str]:
-    joined = (entry.actor for entry, _ in session.entries if entry.kind == "join")
-    return (name for name in joined if session.fight.seats[name].sheet.baggage)
+async def _entries(
+    db: Database, place: Place, session: Session, brought: dict[str, Baggage]
+) -> list[Statement]:
+    writes = []
+    for entry, board in session.entries:
+        if entry.kind == "join" and entry.actor in brought:
+            writes.append(await _seated(db, place, session, entry.actor))
+        for who in board.fighters if entry.kind == "begin" else ():
+            # The rules may have changed since they joined.
+            if who.name in brought and has_fallen(session.book, who.own, Wear(damage=who.damage)):
+                raise say.refusal("hero_fallen", name=who.name)
+    return writes
 
 
 async def _seated(db: Database, place: Place, session: Session, name: str) -> Statement:
@@ -54,65 +76,25 @@ async def _seated(db: Database, place: Place, session: Session, name: str) -> St
     return hero_seats.take(place.chat, session.fight.id, name, seat.player.id)
 
 
-def _phases_left(session: Session) -> list[str]:
-    return [event.from_phase for event in session.events if isinstance(event, MovedOn)]
-
-
-def _was_over(session: Session) -> bool:
-    return next(iter(_phases_left(session)), session.board.phase) == "over"
-
-
-async def _settled(
-    db: Database, session: Session, name: str, hero: Hero
-) -> tuple[Hero, list[Statement]] | None:
-    """The hero as the fight now leaves them, in place of what an earlier ending wrote."""
-    was_over = _was_over(session)
-    written = await hero_changes.of_ending(db, hero, session.fight.id) if was_over else None
-    if session.live:
-        return await _reopened(db, session, name, hero, written)
-    if written:
-        return await _amended(db, session, name, hero, written)
-    is_cancelled = not session.board.serial and set(_phases_left(session)) <= {"lobby"}
-    return None if was_over or is_cancelled else _ended(session, name, hero)
-
-
-def _outcome(session: Session, name: str, before: Fortune) -> Fortune:
-    sheet = session.fight.seats[name].sheet
-    baggage = carried_out(session.book, sheet, session.board.fighter(name))
-    return before.after_fight(session.fight.rulebook, sheet.baggage or baggage, baggage)
-
-
-def _ended(session: Session, name: str, hero: Hero) -> tuple[Hero, list[Statement]]:
-    after = _outcome(session, name, hero.fortune)
-    hero, change = hero.changed("fight", after, session.world.now, fight=session.fight.id)
+def _ended(
+    session: Session, name: str, hero: Hero, brought: Baggage
+) -> tuple[Hero, list[Statement]]:
+    fight = session.fight
+    left = carried_out(session.book, fight.seats[name].sheet, session.board.fighter(name))
+    fortune = hero.fortune.after_fight(fight.rulebook, brought, left)
+    hero, change = hero.changed("fight", fortune, session.world.now, fight=fight.id)
     return hero, [heroes.update(hero), hero_changes.add(hero, change)]
 
 
-async def _without(db: Database, session: Session, hero: Hero, written: Change | None) -> Hero:
+async def _reopened(
+    db: Database, session: Session, hero: Hero, brought: Baggage
+) -> tuple[Hero, list[Statement]]:
     """As if the ending had not been, provided that nothing since rests on it."""
     await seats.require_free(db, session, hero)
-    if not written:
-        return hero
-    fortune = hero.fortune.without(written)
-    if not fortune or await hero_changes.has_fought_since(db, hero, written):
+    written = await hero_changes.of_ending(db, hero, session.fight.id)
+    fortune = hero.fortune.without(written) if written else hero.fortune
+    went_on = written and await hero_changes.has_fought_since(db, hero, written)
+    if went_on or not fortune or fortune.wear.get(session.fight.rulebook, Wear()) != brought.wear:
         raise say.refusal("hero_went_on", name=hero.name)
-    return hero.but(fortune=fortune)
-
-
-async def _reopened(
-    db: Database, session: Session, name: str, hero: Hero, written: Change | None
-) -> tuple[Hero, list[Statement]] | None:
-    hero, brought = await _without(db, session, hero, written), session.fight.seats[name].sheet
-    if brought.baggage and brought.baggage.wear != hero.wear(session.fight.rulebook):
-        raise say.refusal("hero_went_on", name=hero.name)
-    return (hero, [heroes.update(hero), hero_changes.take_back(hero, written)]) if written else None
-
-
-async def _amended(
-    db: Database, session: Session, name: str, hero: Hero, written: Change
-) -> tuple[Hero, list[Statement]] | None:
-    """A figure may be set right after the end."""
-    if _outcome(session, name, written.before) == written.after:
-        return None
-    hero, writes = _ended(session, name, await _without(db, session, hero, written))
-    return hero, [hero_changes.take_back(hero, written), *writes]
+    hero = hero.but(fortune=fortune)
+    return hero, [heroes.update(hero), hero_changes.take_back(hero, written)] if written else []

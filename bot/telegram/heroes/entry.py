@@ -42,12 +42,13 @@ async def join(context: UpdateContext, sheet: Sheet, remarks: Sequence[Row]) -> 
     return joined_message(session, name, remarks)
 
 
-async def _first_time_remarks(context: UpdateContext, desk: Desk, sheet: Sheet) -> list[Row]:
+async def _first_time_remarks(context: UpdateContext, desk: Desk, sheet: Sheet) -> list[str]:
     """The hero has figures under another rulebook, and they do not count here."""
     known = await sheets.of_hero(context.db, context.user.id, sheet.name)
     has_figures = any(each.has_figures for each in known.values())
     is_first_time = has_figures and desk.rulebook not in known and not sheet.has_figures
-    return [say("hero_from_other_rules", name=sheet.name)] if is_first_time else []
+    command = "join" if desk.fight else "hero"
+    return [say("hero_from_other_rules", command=command, name=sheet.name)] * is_first_time
 
 
 async def save(
@@ -59,6 +60,7 @@ async def save(
     if not await roster.sheet_of(context, sheet.name, desk.rulebook):
         await _require_unclaimed(context, hero)
         remarks = [say("hero_made"), *remarks]
+    remarks = [*await _first_time_remarks(context, desk, sheet), *remarks]
     for each, its_sheet in reversed(written):
         each.book.admit(its_sheet.fields)
         hero = await approval.submitted(context, hero, each, its_sheet)
@@ -94,8 +96,10 @@ async def card(
     if context.private and not rulebook:
         hero = hero.but(accepted=await sheets.of_hero(context.db, context.user.id, hero.name))
     usual = desks.played(context)
-    known = [name for name in (usual, *hero.accepted) if name and name in hero.accepted]
-    rulebook = rulebook or next(iter(known), usual or library.DEFAULT)
+    known = [hero.request.rulebook] if hero.request else list(hero.accepted)
+    rulebook = (
+        rulebook or (usual if usual in known else next(iter(known), usual)) or library.DEFAULT
+    )
     desk = await desks.desk_for(context, rulebook, hero.name)
     record = await standings.record_of(context.db, hero.chat, hero.owner.id, hero.name)
     return views.card(hero, desk, record, context.settings, remarks)

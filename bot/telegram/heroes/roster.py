@@ -88,6 +88,11 @@ async def keep(context: UpdateContext, hero: Hero, written: dict[str, Sheet]) ->
     for rulebook in reversed(written):
         context.writes.append(sheets.save(user, rulebook, written[rulebook], context.world.now))
     for each in (hero,) if context.private else (hero, await _own_in(context, user, hero.name)):
-        aliases = (*sheet.nicknames, *sheet.cases.values())
-        context.writes += (heroes.add(each), *heroes.set_aliases(each, aliases))
+        context.writes += (heroes.add(each), *heroes.set_aliases(each, _aliases(sheet)))
     context.writes.append(heroes.update(hero))
+
+
+def _aliases(sheet: Sheet) -> list[str]:
+    """«Лира Серая» is also «Лире Серой» and «Лире»."""
+    forms = (sheet.name, *sheet.cases.values())
+    return [*sheet.nicknames, *forms, *(form.partition(" ")[0] for form in forms)]

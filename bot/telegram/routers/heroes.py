@@ -53,9 +53,20 @@ async def hero(context: UpdateContext, typed: str) -> None:
         )
     found = await roster.found(context, typed)
     own = [each for each in found if each.owner.id == context.user.id]
-    if found and (not own or own[1:] or context.private):
-        return await _show_named(context, typed)
-    await _write(context, own[0].name if own else typed)
+    if len(own) == 1 and await _is_outdated(context, own[0]):
+        return await _write(context, own[0].name)
+    if len(own) == 1:
+        return context.reply(await entry.card(context, own[0]))
+    is_elsewhere = await sheets.of_hero(context.db, context.user.id, typed)
+    await (_show_named if found and not is_elsewhere else _write)(context, typed)
+
+
+async def _is_outdated(context: UpdateContext, own: Hero) -> bool:
+    """Its player has changed the sheet elsewhere, or sent one that waits for a master."""
+    rulebook = desks.played(context) or next(iter(own.accepted), "")
+    newest = (await sheets.of_hero(context.db, context.user.id, own.name)).get(rulebook)
+    known = own.accepted.get(rulebook)
+    return bool(newest and not context.private and (not known or known.fields != newest.fields))
 
 
 async def _write(context: UpdateContext, typed: str) -> None:
@@ -67,7 +78,7 @@ async def _write(context: UpdateContext, typed: str) -> None:
 
 
 async def _completed(context: UpdateContext, rulebook: str, typed: Sheet) -> Sheet:
-    name = typed.name or await _only_hero(context)
+    name = await roster.own_name(context, typed.name) or await _only_hero(context)
     old = await roster.sheet_of(context, name, rulebook)
     return old.updated(typed).but(name=old.name) if old else typed.but(name=name)
 

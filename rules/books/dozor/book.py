@@ -14,7 +14,6 @@ from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
 from rules.books.dozor.catalogue import SPELLS, find_gear, spell_name
 from rules.books.dozor.dials import dials
-from rules.books.dozor.gear import read_items
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena, Character, Item, Own, Table
 from rules.books.dozor.turn import DozorTurn
@@ -48,7 +47,7 @@ class Dozor(Rulebook[Rules, Own, Table]):
         return carrying.worn(self.ruleset, own, wear)
 
     def equipped(self, own: Own, thing: Entry) -> Own:
-        return own.but(gear=(*own.gear, *read_items(thing, self.ruleset)))
+        return carrying.equipped(self.ruleset, own, thing)
 
     def describe(self, own: Own) -> str:
         return sheet.describe(own, self.ruleset)

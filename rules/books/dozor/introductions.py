@@ -8,7 +8,7 @@ from models.note import Note, Refusal
 from rules.books.dozor import sheet
 from rules.books.dozor.arms import called
 from rules.books.dozor.catalogue import GEAR, find_gear, find_spell, is_unknown
-from rules.books.dozor.gear import checked, read_gear
+from rules.books.dozor.gear import checked, read_gear, weight_of
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena, Item, Own
 from rules.books.dozor.words import say
@@ -125,10 +125,12 @@ def _adopted(rules: Rules, own: Own) -> Own:
 
 def _classified(rules: Rules, own: Own, sort: str) -> Own:
     thing, kind = _unknown(own), find_gear(sort)
-    gear = (
+    gear = tuple(
         item.but(name=f"{item.name} ({sort})", use=kind.use if kind else None)
         if item == thing
         else item
         for item in own.gear
     )
-    return own.but(gear=checked(tuple(gear), rules))
+    # A master's gifts may have taken it over the allowance already.
+    is_heavier = weight_of(gear, rules) > weight_of(own.gear, rules)
+    return own.but(gear=checked(gear, rules) if is_heavier else gear)
