@@ -24,7 +24,8 @@ class Cause(Frozen):
     begin     the lobby closes; at least two sides are there
     turn      the post of `who` is recorded, and the board is its assessment's `after`;
               `key` is "post", "pass" or "skip"; a `Refusal` forbids a pass
-    told      `who` wrote an unpriced post, or with `key` "skip" goes without one
+    told      `who` wrote an unpriced post, or with `key` "skip" goes without one,
+              or with "more" went on with it in another message
     joined    `who` was added after the start; a `Refusal` keeps them out
     left      `who` surrendered (`defeated`) or left the chat (`fled`); the status is already set;
               a `Refusal` forbids the surrender

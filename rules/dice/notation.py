@@ -38,7 +38,8 @@ class Request(NamedTuple):
 def requests(text: str, hero: Hero = NOBODY) -> list[Request]:
     """One for each roll asked for: «d20+5; 2d6», «6x 4d6kh3»."""
     text, comment = _without_comment(plain_signs(text).strip())
-    if len(text) > MAX_TYPED:
+    text, cut_off = text[:MAX_TYPED], text[MAX_TYPED:]
+    if re.search(r"\d", cut_off) or _EDGE.search(cut_off):  # a long label is only clipped
         raise Refusal(f"Выражение с подписью длиннее {MAX_TYPED} знаков.")
     asked = [each for part in _parts(text) for each in _repeated(respelled(part), hero)]
     if len(asked) > MAX_ROLLS:

@@ -132,7 +132,9 @@ def _with_beginning(session: Session, user: User, actor: str, news: Post) -> Pos
         return opening.post.extended(*news.parts)
     if opening.post.parts[-1].is_caption and _is_first_turn(session, actor, news):
         return news
-    session.append(Entry(kind="told", actor=actor, player=user.id, post=news), session.board)
+    more = Cause(kind="told", who=actor, key="more", text=news.masked)
+    entry = Entry(kind="told", actor=actor, player=user.id, post=news)
+    flow.write(session, entry, flow.advanced(session, session.board, more))
     _keep_opening(session, actor, news, told=True)
     return None
 

@@ -154,3 +154,13 @@ async def test_a_real_edit_still_makes_a_post_of_talk_or_of_a_picture(group):
     await group.service.settled()
     await group.press("Судья", "Принять")
     assert await group.posts() == [STRIKE, PARRY]
+
+
+async def test_gear_is_noticed_in_every_message_of_an_introduction_with_art(group):
+    await group.say("Антон", "/fight dozor")
+    for name in ("Антон", "Марго"):
+        await group.say(name, f"/join {name}; маг; уровень 4")
+    await group.say("Антон", "/begin")
+    art(group.chat, "Антон", "Выхожу во двор, за поясом нож.")
+    await group.say("Антон", "В кобуре под курткой лежит пистолет.")
+    assert group.said("нож, пистолет")

@@ -18,6 +18,8 @@ def advance(board: Arena, cause: Cause, rules: Rules) -> Step[Arena]:
         raise say.refusal("too_late", "forbidden")
     if cause.kind == "move":
         return introductions.pressed(rules, board, cause.who, cause.key)
+    if cause.kind == "told" and cause.key == "more":
+        return introductions.read(rules, board, cause.who, cause.text)
     if cause.kind == "turn":  # the fight has seen the sheet as it is
         board = board.with_own(cause.who, noticed={})
     if cause.kind == "begin":

@@ -49,7 +49,9 @@ def read(rules: Rules, board: Arena, who: str, text: str) -> Step[Arena]:
             notes.append(say.warning("intro", "intro_level", told=levels[0], level=own.level))
     if "race" in own.assumed and (race := _RACE.search(fold(text))):
         noticed["race"] = race[0]
-    if things := ", ".join(_things(text, own)):
+    earlier = noticed.get("gear", "")  # from the first message of the same introduction
+    if more := list(_things(text, (*own.gear, *read_gear(earlier, rules)))):
+        things = ", ".join(filter(None, (earlier, *more)))
         try:
             checked((*own.gear, *read_gear(things, rules)), rules)
             noticed["gear"] = things
@@ -61,7 +63,7 @@ def read(rules: Rules, board: Arena, who: str, text: str) -> Step[Arena]:
     return Step(board.with_own(who, noticed=noticed), tuple(notes))
 
 
-def _things(text: str, own: Own) -> Iterator[str]:
+def _things(text: str, gear: tuple[Item, ...]) -> Iterator[str]:
     """The gear that the text names and the sheet does not, one of each kind."""
     seen = []
     for clause in _CLAUSE.split(text):
@@ -78,7 +80,7 @@ def _things(text: str, own: Own) -> Iterator[str]:
             count = next(
                 (NUMERALS[w] for w in words[max(0, place - 2) : place] if w in NUMERALS), 1
             )
-            if not called(own.gear, name):
+            if not called(gear, name):
                 yield counted([name] * count)
 
 

@@ -37,7 +37,7 @@ def _advance(rules: Rules, board: Arena, cause: Cause) -> Step[Arena]:
         case "joined":
             return _joined(rules, board, cause.who)
         case "told":
-            return _told(board, cause.who)
+            return Step(board) if cause.key == "more" else _told(board, cause.who)
         case "deadline":
             return _deadline(rules, board, cause)
         case "move":
