@@ -1,5 +1,6 @@
 """What a hero of a campaign takes from one fight into the next."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -13,6 +14,11 @@ class Wear(Frozen):
     fallen: bool = False
     pools: dict[str, float] = {}  # what is left in those that have been drawn on
     spent: dict[str, int] = {}  # how many of each thing
+
+    def no_better_than(self, old: "Wear") -> "Wear":
+        lower = {name: min(n, self.pools.get(name, n)) for name, n in old.pools.items()}
+        spent = dict(Counter(self.spent) | Counter(old.spent))
+        return self.but(damage=max(self.damage, old.damage), pools=self.pools | lower, spent=spent)
 
 
 class Baggage(Frozen):

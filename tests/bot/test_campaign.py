@@ -314,3 +314,34 @@ async def test_a_fight_does_not_begin_lost_when_the_rules_change_in_its_lobby(ta
     """)
     await table.upload("Судья", "rules.toml", b'extends = "generic"\nhealth = 2\n')
     await table.play("Судья: [Применить]\nСудья: /begin\n= says Нужен отдых; phase lobby")
+
+
+async def test_a_player_who_referees_their_own_fight_cannot_heal_in_it(table):
+    await table.play(f"""{wounded()}
+        Берта: /fight generic
+        Берта: /referee
+        Берта: /join Берта
+        Берта: /join Чучело
+        Берта: /begin
+        Берта: /set Берта урон 0
+        = Берта.damage 0
+        Берта: /end
+        = says Берта: урон 2
+    """)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("/give Берта 10", "Кому и что"),
+        ("/give Берта опыт много", "целое число"),
+        ("/give Берта -меч", "только выданное"),
+        ("/give Никто меч", "нет героя"),
+        ("/hero ;;;", "Начните с имени"),
+        ("/campaign ну", "/campaign on"),
+    ],
+)
+async def test_a_slip_is_named_and_changes_nothing(table, typed, answer):
+    await table.play(f"Берта: /hero Берта\nАдмин: {typed}")
+    assert answer in table.text
+    assert not await rows(table, "hero_changes")

@@ -10,6 +10,7 @@ from bot.views import campaign as views
 from bot.words import say
 from rules.engine.events import MovedOn
 from rules.engine.session import Session
+from rules.engine.state import Fight
 from rules.kit.baggage import Baggage, Wear
 from rules.kit.carrying import carried_out, has_fallen
 
@@ -76,11 +77,19 @@ async def _seated(db: Database, place: Place, session: Session, name: str) -> St
     return hero_seats.take(place.chat, session.fight.id, name, seat.player.id)
 
 
+def _is_unwitnessed(fight: Fight) -> bool:
+    """Whoever plays every side, and referees too, could mend a hero at will."""
+    people = {seat.player.id for seat in fight.seats.values()}
+    return len(people | {fight.referee.id} if fight.referee else people) == 1
+
+
 def _ended(
     session: Session, name: str, hero: Hero, brought: Baggage
 ) -> tuple[Hero, list[Statement]]:
     fight = session.fight
     left = carried_out(session.book, fight.seats[name].sheet, session.board.fighter(name))
+    if _is_unwitnessed(fight):
+        left = left.but(wear=left.wear.no_better_than(brought.wear))
     fortune = hero.fortune.after_fight(fight.rulebook, brought, left)
     hero, change = hero.changed("fight", fortune, session.world.now, fight=fight.id)
     return hero, [heroes.update(hero), hero_changes.add(hero, change)]

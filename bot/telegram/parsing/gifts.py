@@ -43,6 +43,8 @@ def parse_gifts(typed: str) -> Gifts:
 
 def _things(piece: str) -> list[str]:
     """Each as a sheet would list it."""
+    if not any(map(str.isalpha, piece)):
+        raise say.refusal("give_usage")
     if len(piece) > _LONGEST_GIFT:
         raise say.refusal("gift_too_long", n=_LONGEST_GIFT)
     entries = read_list("gift", piece, _MOST_AT_ONCE)

@@ -80,6 +80,8 @@ async def _write(context: UpdateContext, typed: str) -> None:
 async def _completed(context: UpdateContext, rulebook: str, typed: Sheet) -> Sheet:
     name = await roster.own_name(context, typed.name) or await _only_hero(context)
     old = await roster.sheet_of(context, name, rulebook)
+    if not old and not any(map(str.isalnum, name)):
+        raise say.refusal("hero_nameless")
     return old.updated(typed).but(name=old.name) if old else typed.but(name=name)
 
 
