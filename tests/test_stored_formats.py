@@ -68,7 +68,7 @@ async def test_a_finished_fight_has_its_number_result_and_rating(stored):
     await stored.restart()  # which must not count it twice
     await stored.play("""
         Судья: /history
-        = says 1 бой; says №1 Антон — Марго; says 🏆 Антон
+        = says 1 бой; says №1 Антон — Марго; says Победа: Антон
         Судья: /rating
         = says 1. Антон — 1105 · 1 победа; says 2. Марго — 895
         Судья: /log json 1

@@ -73,7 +73,7 @@ def _characters(fight: Fight, board: AnyBoard) -> list[Character]:
     for fighter in (each for each in board.fighters if each.name in fight.seats):
         player = fight.seats[fighter.name].player
         entrant = Entrant(player.id, sides.index(fighter.side), _result(board, fighter.name))
-        characters.append(Character(fighter.name, player, entrant, False))
+        characters.append(Character(fighter.name, player, entrant, fighter.npc))
     return characters
 
 

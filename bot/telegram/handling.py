@@ -24,6 +24,7 @@ from bot.telegram.slots import fight_changes, is_urgent
 from bot.views.layout import clip
 from models.note import Refusal
 from rules.engine import choices
+from rules.engine.events import Opened
 
 _LONGEST_TOAST = 190
 
@@ -142,3 +143,5 @@ def _fight_changes(context: UpdateContext) -> Iterator[Statement]:
     yield from fight_changes(context.place, session, context.key, reply_to, user.id)
     if session.events and user.id > 0:
         yield participants.add(session.fight.id, user)
+    if Opened() in session.events and session.fight.opener != user:  # by a challenge
+        yield participants.add(session.fight.id, session.fight.opener)

@@ -88,7 +88,7 @@ def _hero_row(place: int, hero: RankedHero, *, has_namesake: bool) -> Text:
 
 
 def rating_message(heroes: Sequence[RankedHero], page: int, *, more: bool) -> Outgoing:
-    links = [link("history", "1")]
+    links = [link("history", "1"), link("challenge")]
     if not heroes:
         return compose([say("no_rating")], [links])
     names = Counter(fold(hero.name) for hero in heroes)

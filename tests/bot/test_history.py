@@ -28,7 +28,7 @@ async def test_a_result_is_listed_counted_and_rated_in_every_rulebook(table, boo
     await table.play(f"""{opened(f"Арно{sheet}", f"Берта{sheet}", book=book)}
         Берта: /surrender
         Арно: /история
-        = says №1 Арно — Берта; says 🏆 Арно
+        = says №1 Арно — Берта; says Победа: Арно
         Арно: /stats
         = says Арно — 1 победа
     """)
@@ -85,10 +85,10 @@ async def test_an_undone_ending_keeps_its_number(table):
     await table.play(f"""{won("Арно", "Берта")}
         Судья: /undo
         Арно: /history
-        = says №1; says Снова идёт; never 🏆
+        = says №1; says Снова идёт; never Победа
         Арно: /surrender
         Арно: /history
-        = says 1 бой; says 🏆 Берта
+        = says 1 бой; says Победа: Берта
     """)
 
 

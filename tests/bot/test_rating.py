@@ -62,6 +62,33 @@ async def test_a_second_character_does_not_save_a_loser_from_the_loss(table):
     assert rated["Арно"] > 1000 > rated["Берта"] and "Кукла" not in rated
 
 
+async def test_creatures_give_a_win_and_no_rating(table):
+    await table.play("""
+        Судья: /fight generic
+        Судья: /referee
+        Арно: /join Арно
+        Судья: /npc Скелет
+        Судья: /begin
+        Судья: /set Скелет урон 99
+        = winners Арно
+        Арно: /stats
+        = says Арно — 1 победа; never Судья
+        Арно: /hero Арно
+        = says 1 победа; never рейтинг
+    """)
+    assert await ratings(table) == {}
+
+
+async def test_heroes_are_rated_against_each_other_without_the_creatures(table):
+    lobby = opened("Арно; сторона: свет", "Берта; сторона: тьма").removesuffix("Судья: /begin\n")
+    await table.play(f"""{lobby}
+        Судья: /npc Скелет x2; сторона: свет
+        Судья: /begin
+        Берта: /surrender
+    """)
+    assert await ratings(table) == {"Арно": 1105, "Берта": 895}
+
+
 async def test_a_record_belongs_to_a_chat_an_owner_and_a_folded_name(table):
     await table.play(won("Пётр", "Берта") + opened("Пётр> ПЕТР", "Берта") + "Берта: /surrender")
     await table.play(opened("Вера> Пётр", "Берта") + "Вера: /surrender\nВера: /rating")

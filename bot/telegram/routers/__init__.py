@@ -7,6 +7,7 @@ from bot.telegram.routers import (
     approvals,
     campaign,
     cards,
+    challenge,
     controls,
     creatures,
     dials,
@@ -56,6 +57,7 @@ dispatcher.include_routers(
     erase.router,
     heroes.router,
     campaign.router,
+    challenge.router,
     approvals.router,  # before the controls, which make any move that it lets by
     controls.router,
     dials.router,

@@ -8,6 +8,8 @@ from bot.views.rules import rulebook_choice
 from bot.words import say
 from rules import library
 from rules.engine import choices, lobby, proposals
+from rules.engine.session import Session
+from rules.engine.state import User
 from rules.kit.phrases import fold
 
 
@@ -30,16 +32,21 @@ async def fight(context: UpdateContext, typed: str) -> None:
     name = find_rulebook(context, typed)
     if not name:
         return offer_rulebooks(context, typed, "fight")
-    house, is_blind = context.settings.house.get(name, {}), context.is_blind()
+    open_fight(context, name, context.user)
+
+
+def open_fight(context: UpdateContext, rulebook: str, opener: User) -> Session:
+    house, is_blind = context.settings.house.get(rulebook, {}), context.is_blind()
     context.writes.append(fights.set_alarm(context.place, None))
     number = next(context.services.fight_ids)
-    context.session = lobby.open_fight(context.world, number, name, house, context.user)
+    context.session = lobby.open_fight(context.world, number, rulebook, house, opener)
     if context.private:  # alone in the chat, one can only referee one's own characters
-        context.session.fight.referee = context.user
-    context.change_settings(rulebook=name)
+        context.session.fight.referee = opener
+    context.change_settings(rulebook=rulebook)
     if is_blind:
         choices.set_outages(context.session, ["blind"])
         context.tell(say("blind"))
+    return context.session
 
 
 @command("referee")
