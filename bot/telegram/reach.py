@@ -29,6 +29,13 @@ class Reach:
         await context.require(Right.AMEND)
         return cls(context, lasts=await context.may(Right.CONFIGURE))
 
+    @classmethod
+    async def to_view(cls, context: UpdateContext, name: str = "") -> "Reach":
+        """Anyone may look. A referee whose changes last for one fight sees that fight's rules."""
+        live = context.live
+        referees = live and name in ("", live.fight.rulebook) and await context.may(Right.ORDER)
+        return await cls.of(context) if referees else cls(context, lasts=True)
+
     def house(self, name: str) -> library.Settings:
         """What differs from this rulebook's defaults."""
         if self.lasts:

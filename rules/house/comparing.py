@@ -72,10 +72,11 @@ def _items(settings: library.Settings, other: library.Settings) -> Iterator[tupl
 def described(entry: Mapping[str, Any]) -> str:
     """«заклинание; урон 5; откат 2»."""
     parts = []
-    for path, value in leaves({key: value for key, value in entry.items() if key != "name"}):
-        keys = ("level",) if path[0] == "powers" else path
-        name = " ".join(_NAMES.get(str(key), str(key)).partition(",")[0] for key in keys)
-        parts.append(name if value is True else f"{name} {_shown(_named(value))}")
+    for path, value in leaves(entry):
+        if path != ("name",) and value is not False and value not in (None, "", [], {}):
+            keys = ("level",) if path[0] == "powers" else map(str, path)
+            name = " ".join(_NAMES.get(key, key).partition(",")[0] for key in keys)
+            parts.append(name if value is True else f"{name} {_shown(_named(value))}")
     return "; ".join(parts) or say("as_usual")
 
 

@@ -161,10 +161,7 @@ async def settings(context: UpdateContext, typed: str) -> None:
 
 
 async def _page(context: UpdateContext, name: str, op: str) -> Outgoing:
-    """A referee whose changes last for one fight is shown that fight's rules."""
-    live = context.live
-    referees = live and live.fight.rulebook == name and await context.may(Right.ORDER)
-    reach = await Reach.of(context) if referees else Reach(context, lasts=True)
+    reach = await Reach.to_view(context, name)
     shown = context.settings.but(house={name: dict(reach.house(name))})
     match op:
         case "markup":

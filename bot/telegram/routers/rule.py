@@ -53,7 +53,7 @@ class WaitingWishes(Frozen):
 
 @command("rule")
 async def rule(context: UpdateContext, typed: str) -> None:
-    reach = await _view_of(context)
+    reach = await Reach.to_view(context)
     name = reach.rulebook
     if not typed:
         return await _menu(context, name)
@@ -73,20 +73,13 @@ async def rule(context: UpdateContext, typed: str) -> None:
     await _propose(context, name, typed.strip())
 
 
-async def _view_of(context: UpdateContext, name: str = "") -> Reach:
-    """Anyone may look. A referee whose changes last for one fight sees that fight's rules."""
-    live = context.live
-    referees = live and name in ("", live.fight.rulebook) and await context.may(Right.ORDER)
-    return await Reach.of(context) if referees else Reach(context, lasts=True)
-
-
 async def _choose(context: UpdateContext, name: str) -> None:
     if await context.may(Right.CONFIGURE):
         context.change_settings(rulebook=name)
 
 
 async def _menu(context: UpdateContext, name: str) -> None:
-    reach = await _view_of(context, name)
+    reach = await Reach.to_view(context, name)
     last = await reach.last_change(name)
     context.turn_page(views.menu(name, reach.house(name), last.mark if last else None))
 
@@ -189,7 +182,7 @@ async def pressed(query: CallbackQuery, context: UpdateContext, callback_data: E
 
 async def _edit(context: UpdateContext, press: EditorPress) -> None:
     name = press.rulebook
-    own = (await _view_of(context, name)).house(name)
+    own = (await Reach.to_view(context, name)).house(name)
     page = editor.page(name, own, press.key)
     entry = dict(enumerate(page.entries)).get(press.item)
     if press.op == "type":

@@ -12,6 +12,7 @@ from rules.books.generic.sums import Sum
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
+from rules.kit.typed import stems
 from rules.kit.words import KINDS, ZONES
 
 ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
@@ -57,7 +58,7 @@ def group_name(group: str) -> str:
 def classify(turn: GenericTurn, action: Action) -> Deed:
     rules = turn.rules
     if action.kind != Kind.CAST:
-        return plain(rules, action)
+        return plain(rules, action, _by_weapon(rules, action))
     if own := _own_action(rules, action):
         return plain(rules, action, own)
     name = (action.spell or action.name or group_name(Kind.CAST)).replace("_", " ")[:40]
@@ -72,6 +73,14 @@ def classify(turn: GenericTurn, action: Action) -> Deed:
     groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
     healing = rules.spells.heals if purpose == HEALING else 0
     return replace(cast, name=name, groups=tuple(groups), healing=healing)
+
+
+def _by_weapon(rules: Rules, action: Action) -> str:
+    """«Бью щитом» is the chat's «удар щитом», if it has one."""
+    if not action.weapon:
+        return ""
+    told = stems(f"{group_name(action.kind)} {action.weapon}")
+    return next((name for name in rules.actions if stems(name) == told), "")
 
 
 def _own_action(rules: Rules, cast: Action) -> str | None:
@@ -109,7 +118,7 @@ def _listed(table: Mapping[str, V], kind: str) -> V:
 def _likely_purpose(rules: Rules, name: str, friendly: bool) -> str:
     spells = rules.spells
     lists = {DEFENCE: spells.defence, HEALING: spells.healing, HARMLESS: spells.harmless}
-    for purpose, stems in lists.items():
-        if any(f" {fold(stem)}" in f" {fold(name)}" for stem in stems):
+    for purpose, starts in lists.items():
+        if any(f" {fold(stem)}" in f" {fold(name)}" for stem in starts):
             return purpose
     return HARMLESS if friendly else ATTACK

@@ -8,6 +8,7 @@ from typing import Any
 from models.note import Refusal
 from rules import library
 from rules.house.tables import Path, lookup, with_value
+from rules.house.wishes.sentence import Sentence, is_filler, plain
 from rules.house.wishes.words import say
 from rules.kit.phrases import fold
 from rules.kit.typed import stems, teachable
@@ -17,7 +18,9 @@ OWN_RULES = "generic"
 Lemma = Callable[[str], str]  # the dictionary form of a phrase
 
 _NOT_IN_A_NAME = re.compile(rf"(?:{'|'.join(say.tables['words']['not_in_a_name'].split())})")
-_FINITE = re.compile(r"\w+[еиюуая]т(?:ся)?")
+_DECLARED = re.compile(r"(?m)[«\"“]([^«»\"”]+)[»\"”]|^([^\n:—–«\"]+?)\s*(?:[:—–]| - )")
+_LONE_ADJECTIVE = re.compile(r"(?:ый|ск[иа][йя])$")
+_PARTICIPLE = re.compile(r"(?:щ|нн|вш)\w{2,3}$")
 
 
 class Unclear(Exception):
@@ -78,15 +81,28 @@ class Amendment:
 
     def new_name(self, text: str) -> str:
         """In the nominative, with its ё. Refuses what reads as a condition or a clause."""
-        words = text.split()
-        if not teachable(text) or any(
-            _NOT_IN_A_NAME.fullmatch(w) or self._is_verb(w) for w in words
-        ):
+        if declared := self._declared(text):
+            return declared
+        is_clause = any(_NOT_IN_A_NAME.fullmatch(w) or self._is_verb(w) for w in text.split())
+        if is_clause or not teachable(text) or _LONE_ADJECTIVE.search(text):
             raise Unclear(text)
         spelled = {fold(word): word.lower() for word in re.findall(r"[\w-]+", self.typed)}
-        quoted = re.search(rf"[«\"]{re.escape(text)}[»\"]", fold(self.typed))
-        name = text if quoted and not text.endswith(("у", "ю")) else self.lemma(text)
-        return " ".join(spelled.get(fold(word), word) for word in name.split())
+        return " ".join(spelled.get(fold(word), word) for word in self.lemma(text).split())
+
+    def _declared(self, text: str) -> str | None:
+        """A name in quotes, or one that opens the wish before a dash, stays as it is written."""
+        for quoted, head in _DECLARED.findall(self.typed):
+            name = " ".join((quoted or head).lower().split())
+            if not teachable(name) or Sentence(plain(name)).rest() != [text]:
+                continue
+            first, *rest = name.split()
+            is_clause = is_filler(first) or any(map(_NOT_IN_A_NAME.fullmatch, (first, *rest)))
+            if not first.endswith(("у", "ю")) and (quoted or not is_clause):
+                return name
+        return None
 
     def _is_verb(self, word: str) -> bool:
-        return bool(_FINITE.fullmatch(word)) and fold(self.lemma(word)) != word
+        """In any form but the infinitive, which may name an action."""
+        lemma = fold(self.lemma(word))
+        is_noun = lemma.endswith("сть") or stems(lemma) == stems(word) or _PARTICIPLE.search(word)
+        return lemma.endswith(("ть", "ться", "ти", "чь")) and not is_noun

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.house.wishes import formulas, subjects
+from rules.house.wishes import formulas, own_effects, subjects
 from rules.house.wishes.amendment import Amendment, Unclear
 from rules.house.wishes.sentence import figure, listed
 from rules.house.wishes.traits import LASTING, USUAL_EFFECTS, Traits, usual_pools
@@ -11,48 +11,45 @@ from rules.house.wishes.words import say
 
 _ELSEWHERE = {"price": "prices", "damage": "damage", "cooldown": "cooldowns", "uses": "uses"}
 _OF_AN_EFFECT = {*LASTING, "is_effect", "is_new"}
+_LAYING = {*LASTING, "inflicts"}
 _PER_TURN = {"damage": "tick", "healing": "mending", "lessens": "shield"}
 
 
 def describe(rules: Amendment, subject: str, traits: Traits) -> None:
-    effect, key = _known_effect(rules, subject), subjects.action(rules, subject)
-    as_effect = Traits([(_PER_TURN.get(name, name), groups) for name, groups in traits])
+    effect, key = own_effects.known(rules, subject), subjects.action(rules, subject)
+    per_turn = Traits([(_PER_TURN.get(name, name), groups) for name, groups in traits])
     is_own_action = key in rules.names("actions") and not traits.names & set(LASTING)
-    if (
-        "is_effect" in traits or (effect and not is_own_action)
-    ) and as_effect.names <= _OF_AN_EFFECT:
-        name = _define_effect(rules, effect or rules.new_name(subject), as_effect)
-        return _hint_at_use(rules, name)
-    if traits.names <= {"inflicts", *LASTING} and (zone := subjects.zone(rules, subject)):
-        return rules.put(("inflicts", zone), _effect_of(rules, subject, traits))
-    if "turns" in traits and not traits.names & {"inflicts", *LASTING} - {"turns"} and not effect:
-        traits = as_effect  # «кислота наносит 2 урона 3 хода»
-    key = None if key == "item" and "healing" in traits else key
-    if "bare" in traits and (
-        not key or key in ("attack", *rules.get("categories", "attack"), *rules.names("actions"))
-    ):
-        raise (
-            say.refusal("price_or_damage", name=rules.new_name(subject), n=traits.value("bare"))
-            if key
-            else Unclear(subject)
-        )
-    is_new = not key
-    key = key or _new_action(rules, subject, effect, traits)
-    if key == "strike" and re.search(r"меч|кулак|оруж|топор|нож|ног|рук", subject):
+    is_effect = "is_effect" in traits or (effect and not is_own_action)
+    if is_effect and per_turn.names <= _OF_AN_EFFECT:
+        name = own_effects.define(rules, effect or rules.new_name(subject), per_turn)
+        own_effects.hint_at_use(rules, name)
+    elif traits.names <= _LAYING and (zone := subjects.zone(rules, subject)):
+        rules.put(("inflicts", zone), own_effects.laid_by(rules, subject, traits))
+    elif "bare" in traits and not key:
+        raise Unclear(subject)
+    else:
+        only_lasts = traits.names & _LAYING == {"turns"}  # «кислота наносит 2 урона 3 хода»
+        key = None if key == "item" and "healing" in traits else key  # «зелье» is a new action
+        _action(rules, subject, key, effect, per_turn if only_lasts and not effect else traits)
+
+
+def _action(
+    rules: Amendment, subject: str, known: str | None, effect: str | None, traits: Traits
+) -> None:
+    key = known or _new_action(rules, subject, effect, traits)
+    attacks = ("attack", *rules.get("categories", "attack"), *rules.names("actions"))
+    if "bare" in traits and key in attacks:
+        raise say.refusal("price_or_damage", name=subjects.label(key), n=traits.value("bare"))
+    if key == "strike" and re.search(r"меч|кулак|оруж|топор|нож|рук", subject):
         rules.note("any_strike")
     for name, groups in traits:
         _give_figure(rules, key, name, groups)
         _give_nature(rules, key, name, groups.get("value", ""))
-    if traits.names & {"inflicts", *LASTING} or (is_new and effect):
-        _attach(rules, key, _effect_of(rules, subjects.label(key).lower(), traits))
-    if is_new:
+    if traits.names & _LAYING or (effect and not known):
+        laid = own_effects.laid_by(rules, subjects.label(key).lower(), traits)
+        own_effects.attach(rules, key, laid)
+    if not known:
         _hint_at_new(rules, key)
-
-
-def _known_effect(rules: Amendment, text: str) -> str | None:
-    usual = (name for name, e in USUAL_EFFECTS.items() if re.fullmatch(e.get("names", ""), text))
-    own = rules.names("effects")
-    return rules.find(text, own) or rules.find(text, USUAL_EFFECTS) or next(usual, None)
 
 
 def _new_action(rules: Amendment, subject: str, effect: str | None, traits: Traits) -> str:
@@ -72,10 +69,10 @@ def _give_figure(rules: Amendment, key: str, trait: str, groups: dict[str, str])
     text = groups.get("value", "")
     match trait:
         case "price" | "cooldown" | "uses" | "reach" | "bare":
-            _set(rules, key, "price" if trait == "bare" else trait, _number(text))
+            _set(rules, key, "price" if trait == "bare" else trait, figure(text))
         case "every":
-            _set(rules, key, "cooldown", _number(text) - 1)
-            rules.note("every", n=_number(text), pause=_number(text) - 1)
+            _set(rules, key, "cooldown", figure(text) - 1)
+            rules.note("every", n=figure(text), pause=figure(text) - 1)
         case "damage" | "healing":
             _set(rules, key, trait, formulas.value(rules, text))
         case "bonus":
@@ -83,11 +80,11 @@ def _give_figure(rules: Amendment, key: str, trait: str, groups: dict[str, str])
             now = rules.get("damage", "other") if now is None else now
             _set(rules, key, "damage", f"{now} + {formulas.value(rules, text)}")
         case "limit":
-            rules.put(("limits", key), _number(text))
+            rules.put(("limits", key), figure(text))
         case "lessens" | "counter":
             rules.put(("defences", key, trait), formulas.value(rules, text))
         case "pool_cost":
-            rules.put(("pools", pool(rules, groups["pool"]), "costs", key), _number(text))
+            rules.put(("pools", pool(rules, groups["pool"]), "costs", key), figure(text))
 
 
 def _give_nature(rules: Amendment, key: str, trait: str, text: str) -> None:
@@ -103,13 +100,6 @@ def _give_nature(rules: Amendment, key: str, trait: str, text: str) -> None:
             rules.note("no_levels")
         case "is_effect":
             raise Unclear(subjects.label(key))
-
-
-def _number(text: str) -> float:
-    try:
-        return figure(text)
-    except ValueError as error:
-        raise say.refusal("number_only", text=text) from error
 
 
 def _set(rules: Amendment, key: str, trait: str, value: Any) -> None:
@@ -139,15 +129,10 @@ def _set(rules: Amendment, key: str, trait: str, value: Any) -> None:
 
 
 def damage_type(adjective: str) -> str:
-    return (
-        "магический"
-        if adjective.startswith("маг")
-        else re.sub(
-            r"(?:ого|ому|ым|им|ом)$",
-            "ий" if re.search("ск(?:ого|ому|им|ом)$", adjective) else "ый",
-            adjective,
-        )
-    )
+    """In the nominative: «огненного» is «огненный»."""
+    if adjective.startswith("маг"):
+        return "магический"
+    return re.sub(r"(?:ого|ому|[ыио]м)$", "ий" if "ск" in adjective else "ый", adjective)
 
 
 def _give_type(rules: Amendment, key: str, name: str) -> None:
@@ -163,67 +148,6 @@ def pool(rules: Amendment, typed: str) -> str:
     rules.put(("pools", name), {"size": 10})
     rules.note("new_pool", name=name)
     return name
-
-
-def _effect_of(rules: Amendment, own_name: str, traits: Traits) -> str:
-    """The one that the wish names, or else one that is called as its action is."""
-    verb, typed = traits.value("inflicts", "verb"), traits.value("inflicts", "effect")
-    by_verb = (name for name, each in USUAL_EFFECTS.items() if re.fullmatch(each["verb"], verb))
-    name = next(by_verb, None) or (typed and (_known_effect(rules, typed) or rules.new_name(typed)))
-    name = name or rules.get("actions", own_name, "effect") or rules.lemma(own_name)
-    return _define_effect(rules, name, traits)
-
-
-def _define_effect(rules: Amendment, name: str, traits: Traits) -> str:
-    if name not in rules.names("effects"):
-        acts = traits.names & set(LASTING) - {"turns"}
-        usual = USUAL_EFFECTS.get(name, {}).get("does", {})
-        if not acts and not usual:
-            raise say.refusal("effect_does_nothing", name=name)
-        rules.put(("effects", name), {k: v for k, v in usual.items() if not acts or k == "turns"})
-    for trait, groups in traits:
-        _give_effect(rules, name, trait, groups)
-    if rules.get("effects", name, "turns") is None:
-        rules.note("one_turn", name=name)
-    return name
-
-
-def _give_effect(rules: Amendment, name: str, trait: str, groups: dict[str, str]) -> None:
-    path, text = ("effects", name), groups.get("value", "")
-    if trait == "turns" or (trait == "skip" and text):
-        rules.put((*path, "turns"), _number(text), usual=1)
-    if trait == "skip":
-        rules.put((*path, "skip"), True)
-    elif key := {"tick": "damage", "mending": "healing", "shield": "shield"}.get(trait):
-        rules.put((*path, key), formulas.value(rules, text))
-    elif trait == "stat":
-        sign = -1 if "less" in groups else 1
-        rules.put((*path, "stats", formulas.stat(rules, groups["stat"])), sign * _number(text))
-    elif trait == "bans":
-        banned = [subjects.action(rules, each) for each in listed(text)]
-        if None in banned:
-            raise Unclear(text)
-        rules.put((*path, "bans"), banned)
-
-
-def _attach(rules: Amendment, key: str, effect: str) -> None:
-    """Only an attack lays an effect on an enemy, so a harmful one makes its action an attack."""
-    does = rules.get("effects", effect)
-    harms = any(map(does.get, ("skip", "damage", "bans"))) or any(
-        str(change).startswith("-") for change in does.get("stats", {}).values()
-    )
-    if key not in rules.names("actions"):
-        rules.put(("inflicts", key), effect)
-        return
-    rules.put(("actions", key, "effect"), effect)
-    if harms and rules.get("actions", key, "damage") is None:
-        rules.put(("actions", key, "damage"), 0)
-
-
-def _hint_at_use(rules: Amendment, effect: str) -> None:
-    laid = [each.get("effect") for each in (rules.get("actions") or {}).values()]
-    if effect not in (*laid, *(rules.get("inflicts") or {}).values()):
-        rules.note("effect_unused", name=effect)
 
 
 def _hint_at_new(rules: Amendment, key: str) -> None:

@@ -70,4 +70,7 @@ def listed(text: str) -> list[str]:
 
 
 def figure(text: str) -> int | float:
+    text = text.replace(" ", "")
+    if not re.fullmatch(NUMBER, text):
+        raise say.refusal("number_only", text=text)
     return float(text) if "." in text else int(text)
