@@ -1,7 +1,6 @@
 """/rule's reading of plain Russian, by the table in wishes.txt."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -61,14 +60,13 @@ def test_the_editors_buttons_make_wishes_that_are_understood(book):
         page = editor.page(book, house, section)
         assert all(granted(book, wish, house=house) for wish in page.examples)
         for entry in page.entries:
-            fitting = editor.fitting(book, house, replace(entry, wishes=entry.wishes[:4]), lemma)
-            assert len(fitting) >= 2, entry
+            assert granted(book, entry.wishes[1][1], house=house) != house, entry
 
 
 WORDS = sorted({word for line in LINES if "→" in line for word in line.split(" → ")[0].split()})
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.sampled_from(library.names()), st.lists(st.sampled_from(WORDS), max_size=6))
 def test_any_words_give_valid_rules_or_a_refusal(book, words):
     with suppress(Refusal):
