@@ -9,7 +9,7 @@ from rules.kit.typed import closest
 
 _OF_THE_HERO = re.compile(
     r"\(.*?\)|^(?:ваше?|ваша|мо[еяй]|полное|новая) "
-    r"| (?:вашего )?(?:персонажа|перса|героя|героини|бойца|участника)$"
+    r"| (?:вашего )?(?:персонажа|перса|героя|героини|бойца|участника|иного)$"
 )
 _PREPOSITION = re.compile(r" (?=(?:со?|из|во?|по|при|без) )")
 _LONGEST_THING = 3  # words; more is prose that mentions one
@@ -22,11 +22,14 @@ class Labels:
 
     def named(self, label: str, cutoff: float = 0.8) -> str | None:
         """The label that is meant by «Имя персонажа», «Раса/класс» or a slip of the finger."""
+        broad, _, narrow = re.sub("[()]", "", fold(label)).partition(" ")
+        if narrow in self.fields and narrow[-1].isdigit() and closest(broad, self.fields):
+            return narrow  # «Предметы (УС 2)»
         label = _OF_THE_HERO.sub("", fold(label)).strip(" .?")
-        if meant := closest(label, self.fields, cutoff):
-            return meant
         first, *others = re.split(r" ?[/,] ?| и ", label)
-        return first if first in self.fields and all(map(str.isalpha, others)) else None
+        if label not in self.fields and first in self.fields and all(map(str.isalpha, others)):
+            return first
+        return closest(label, self.fields, cutoff)
 
     def before_colon(self, text: str) -> tuple[str, str] | None:
         """The label and the value of «уровень: 4»."""
@@ -49,6 +52,8 @@ class Labels:
     def thing(self, text: str) -> SheetField | None:
         """The list that an unlabelled «нож (урон 2)» belongs in."""
         head = _PREPOSITION.split(fold(text))[0]
+        if not re.search(r"\d", head):  # «Приметы: шрам от ножа», unlike «Клевец: урон 3»
+            head = head.partition(":")[0]
         if len(re.findall(r"[^\W\d]+", re.split("[(:]", head)[0])) > _LONGEST_THING:
             return None
         lists = (field for field in self._form if field.many and field.pattern)

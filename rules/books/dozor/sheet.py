@@ -20,12 +20,13 @@ _NATURES: dict[Nature, str] = {
     "beast": r"оборот|перев[её]рт|волколак|вервольф",
 }
 _LEVELS = ("перв|высш|вне кат", "втор", "трет", "четв", "пят", "шест", "седьм")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
 _ROLES: dict[Role, str] = {"attack": "атак|боев", "defence": "защит", "other": "друго|проч"}
 
 
 def read_level(text: str) -> int:
-    for level, pattern in enumerate(_LEVELS, STRONGEST):
-        if re.match(pattern, fold(text)):
+    for level, (pattern, roman) in enumerate(zip(_LEVELS, _ROMAN, strict=True), STRONGEST):
+        if re.match(rf"{pattern}|{roman}\b", fold(text)):
             return level
     digits = re.match(r"(\d+)(?![\d.,])", text.strip())
     return int(typed_number(digits[1] if digits else text, STRONGEST, WEAKEST))
