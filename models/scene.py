@@ -59,6 +59,7 @@ class Scene(Frozen):
     others: tuple[Person, ...] = ()
     gear: tuple[Thing, ...] = ()  # the actor's
     spells: tuple[Term, ...] = ()
+    own_spells: bool = False  # the chat has made them up, and each is a technique of its rules
     cues: tuple[Term, ...] = ()  # phrases that the rulebook listens for, such as «со спины»
     announcements: tuple[str, ...] = ()  # the cues that are said to the referee, not in character
     watched: tuple[Term, ...] = ()  # unlike cues, these are only reported, and sway no decision

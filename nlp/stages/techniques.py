@@ -16,6 +16,18 @@ IDLE = (
     "предугадать", "терпеть", "стерпеть", "встретить", "встречать", "беречь", "приберечь",
     "приберегать", "тренировать",
 )  # fmt: skip
+# Verbs with which a technique, as the subject, goes for its target.
+LANDING = (
+    "@fly", "бить", "ударить", "ударять", "врезаться", "вонзаться", "вонзиться", "впиваться",
+    "впиться", "обрушиваться", "обрушиться", "настигать", "настичь", "настигнуть", "поражать",
+    "разить", "пронзать", "лететь", "нестись", "устремляться", "устремиться", "накрывать",
+)  # fmt: skip
+MAKING = ("создать", "создавать", "формировать", "сформировать", "собрать", "собирать")
+USES = ("strike", "throw", "item")
+WHIRLING = (
+    "кружиться", "закружиться", "крутиться", "закрутиться", "закручиваться", "раскручиваться",
+    "раскрутиться", "вертеться", "завертеться", "вращаться", "взвиться", "взвиваться", "заходиться",
+)  # fmt: skip
 # «иду на таран», «вкладываю всё в мощный удар», «с боевым кличем бросаюсь».
 CASES = {"": ("accs", "ablt"), "на": ("accs",), "в": ("accs",), "с": ("ablt",)}
 
@@ -27,6 +39,42 @@ def settle_techniques(post: Post) -> None:
         is_verbal = any(token.is_form("finite", "gerund", "infinitive") for token in name)
         if noun and not is_verbal and noun.voice is Voice.NARRATION:
             _settle(post, candidate, name, noun)
+    for candidate in [each for each in post.candidates if each.objection]:
+        name = _name_of(post, candidate)
+        if name and not _is_counted(post, candidate) and not _is_anothers(post, name, name[-1]):
+            _reconsider(post, candidate, name)
+
+
+def _name_of(post: Post, candidate: Candidate) -> list[Token]:
+    """The words of the technique or the chat's own spell that this candidate names, if any."""
+    if candidate.is_own:
+        return sorted((candidate.head, *candidate.arguments), key=lambda token: token.index)
+    mention = candidate.head.mention
+    is_own = post.scene.own_spells and candidate.kind == "cast"
+    return mention.tokens if is_own and mention and mention.spell else []
+
+
+def _is_counted(post: Post, candidate: Candidate) -> bool:
+    """Elsewhere in the post; for a spell, any cast may be the one that it tells of."""
+    return any(each.kind == candidate.kind for each in post.taken())
+
+
+def _reconsider(post: Post, candidate: Candidate, name: list[Token]) -> None:
+    """«Молния бьёт в Берту»: nobody is named as the doer, but the target is not the author."""
+    verb = _verb_of(name)
+    is_subject = verb and verb.subject in (*name, None) and not name[0].preposition
+    if verb and is_subject and _goes_for_another(post, verb):
+        candidate.objection, candidate.belief = None, thresholds.TERSE
+        candidate.arguments += [token for token in verb.clause.tokens if token not in name]
+        _absorb_verb(post, candidate, name, verb)
+
+
+def _goes_for_another(post: Post, verb: Token) -> bool:
+    whom = {token.who for token in verb.clause.tokens if not token.has("мой", "свой")}
+    is_at_author = verb.clause in post.wounds or not whom.isdisjoint(AUTHORS)
+    is_at_other = Who.OTHER in whom or verb.clause.has("он", "она")
+    is_fact = verb.voice is Voice.NARRATION and not verb.mood and verb.doer is not Who.AUTHOR
+    return verb.has(*LANDING) and is_fact and is_at_other and not is_at_author
 
 
 def _settle(post: Post, candidate: Candidate, name: list[Token], noun: Token) -> None:
@@ -43,6 +91,9 @@ def _settle(post: Post, candidate: Candidate, name: list[Token], noun: Token) ->
     if objection is None and verb:
         candidate.belief = thresholds.TERSE if name[0].preposition else 1
         _absorb_verb(post, candidate, name, verb)
+        if use := _use_of(post, verb):
+            absorb(candidate, use)
+            use.belief = 0
 
 
 def _verb_of(name: list[Token]) -> Token | None:
@@ -89,13 +140,27 @@ def _objection(post: Post, name: list[Token], noun: Token, verb: Token) -> Objec
     is_counted = any(t.has("@number") or t.norm.isdecimal() for t in post.before(name[0], 1))
     if preposition == "к" and verb.has(*SETTING_ABOUT, "прибегать", "прибегнуть"):
         return None
+    if preposition == "в" and verb.has(*WHIRLING):
+        return None
     if cases and not is_counted and cases.isdisjoint(CASES.get(preposition, ())):
-        return Objection.UNLIKELY if preposition == "в" else Objection.MENTION  # «кружусь в вихре»
+        return Objection.UNLIKELY if preposition == "в" else Objection.MENTION  # «тону в вихре»
     is_instrument = "ablt" in cases and "accs" not in cases
     if not is_instrument and _is_only_met(post, name, verb):
         return Objection.MENTION
+    if not is_instrument and verb.has("@pull") and not _use_of(post, verb):
+        return Objection.UNLIKELY  # «достаю ядовитый клинок»
     is_answered = preposition == "на" and verb.has("ответить", "отвечать", "реагировать")
     return Objection.MENTION if is_answered or noun.clause.has("@like") else None
+
+
+def _use_of(post: Post, verb: Token) -> Candidate | None:
+    """«достаю зелье лечения и выпиваю», «создаю расенган и бью им»: the deed that it is for."""
+    following = verb.clause.after
+    if following is None or not verb.has("@pull", *MAKING):
+        return None
+    uses = (each for each in post.taken() if each.head.clause is following)
+    is_with_another = following.has("@weapon", "@natural", "@again")
+    return next((each for each in uses if each.kind in USES and not is_with_another), None)
 
 
 def _is_only_met(post: Post, name: list[Token], verb: Token) -> bool:
@@ -120,8 +185,10 @@ def _absorb_verb(post: Post, technique: Candidate, name: list[Token], verb: Toke
     clause = name[0].clause
     if name[0].preposition == "с" or verb.clause is not clause:
         return
-    for other in (each for each in post.taken() if not each.is_own and not each.said):
+    for other in (each for each in post.candidates if not each.is_own and not each.said):
         head = other.head
+        if other is technique or other.objection not in (None, Objection.UNLIKELY):
+            continue
         is_explained = verb.is_form("gerund") and head.clause is clause.before
         if head is verb or head in name or (is_explained and other.kind in ("strike", "shoot")):
             absorb(technique, other)

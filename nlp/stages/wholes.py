@@ -60,6 +60,8 @@ def _is_part(first: Candidate, second: Candidate) -> bool:
         return False
     if first.kind == second.kind == "fall":  # a fall with its roll
         return not _rolls(first) and _rolls(second)
+    if (first.kind, second.kind) == ("cast", "throw"):
+        return _is_spell_thrown(first.head.clause, second.head.clause)
     if first.kind == second.kind == "reload":  # with all its motions
         return True
     if first.kind == second.kind == "twilight":  # «ухожу в Сумрак, сразу на второй слой»
@@ -67,6 +69,14 @@ def _is_part(first: Candidate, second: Candidate) -> bool:
     if first.kind == "amulet" and second.kind in ("amulet", "cast"):
         return _is_same_amulet(first.head.clause, second)
     return _is_taught_synonym(first, second)
+
+
+def _is_spell_thrown(made: Clause, thrown: Clause) -> bool:
+    """«леплю огненный шар и швыряю его»."""
+    is_it = any(t.norm in ("его", "ее", "их") and not t.preposition for t in thrown.tokens)
+    has_thing = any(t.has("@weapon", "@missile", "@gear") for t in thrown.tokens)
+    is_spell = any(t.has("@spell_name") and not t.has("@ward") for t in made.tokens)
+    return made.after is thrown and is_spell and is_it and not has_thing
 
 
 def _rolls(fall: Candidate) -> bool:

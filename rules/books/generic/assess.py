@@ -8,6 +8,7 @@ from models.note import Note
 from rules.books.generic import checks, clock, distance, effects, hits, pools, replies, rolls, sums
 from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify, plain, times
 from rules.books.generic.hits import Blow
+from rules.books.generic.own_actions import offer_announced
 from rules.books.generic.state import Arena, with_damage
 from rules.books.generic.turn import GenericTurn, hurt, reckoned
 from rules.books.generic.words import say
@@ -24,6 +25,7 @@ def assess(turn: GenericTurn) -> Assessment[Arena]:
     lines = tuple(map(_line, deeds))
     turn.warnings += checks.enforced(rules.checks.budget, pricing.over_budget(lines, budget.value))
     turn.warnings += checks.warnings(rules, turn.own, turn.reading, deeds)
+    offer_announced(turn, {group for deed in deeds for group in deed.groups})
     if turn.has_sheet:
         _play(turn, deeds)
     return turn.assessment(lines, budget.value).but(arithmetic=budget.steps)

@@ -87,6 +87,7 @@ class Generic(Rulebook[Rules, Own, Table]):
         return scene.but(
             taught=(*scene.taught, *words),
             spells=tuple(Term(name=name, spellings=a.words) for name, a in actions if a.spell),
+            own_spells=True,
             cues=(*scene.cues, *pools.cues(self.ruleset)),
             gear=tuple(Thing(name=item) for item in board.fighter(actor).own.gear),
         )

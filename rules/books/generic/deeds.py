@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from models.action import Action, Kind
 from rules.books.generic.names import CATEGORIES, OTHER
+from rules.books.generic.own_actions import own_action
 from rules.books.generic.references import PHYSICAL
 from rules.books.generic.ruleset import NewAction, Rules
 from rules.books.generic.sums import Sum
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
-from rules.kit.typed import stems
 from rules.kit.words import KINDS, ZONES
 
 ATTACK, DEFENCE, HEALING, HARMLESS = PURPOSES = ("attack", "defence", "healing", "harmless")
@@ -57,10 +57,10 @@ def group_name(group: str) -> str:
 
 def classify(turn: GenericTurn, action: Action) -> Deed:
     rules = turn.rules
-    if action.kind != Kind.CAST:
-        return plain(rules, action, _by_weapon(rules, action))
-    if own := _own_action(rules, action):
+    if own := own_action(turn, action):
         return plain(rules, action, own)
+    if action.kind != Kind.CAST:
+        return plain(rules, action)
     name = (action.spell or action.name or group_name(Kind.CAST)).replace("_", " ")[:40]
     purpose: str | None = _likely_purpose(
         rules, name, friendly=action.target in turn.board.friends(turn.actor)
@@ -73,21 +73,6 @@ def classify(turn: GenericTurn, action: Action) -> Deed:
     groups += [each for each in (ATTACK, DEFENCE) if each == purpose]
     healing = rules.spells.heals if purpose == HEALING else 0
     return replace(cast, name=name, groups=tuple(groups), healing=healing)
-
-
-def _by_weapon(rules: Rules, action: Action) -> str:
-    """«Бью щитом» is the chat's «удар щитом», if it has one."""
-    if not action.weapon:
-        return ""
-    told = stems(f"{group_name(action.kind)} {action.weapon}")
-    return next((name for name in rules.actions if stems(name) == told), "")
-
-
-def _own_action(rules: Rules, cast: Action) -> str | None:
-    """The reader may take an action for a spell by its name: «применяю лечение»."""
-    name = fold(cast.spell or cast.name or "")
-    named = rules.actions.items()
-    return next((key for key, own in named if name in map(fold, (key, *own.words))), None)
 
 
 def plain(rules: Rules, action: Action, kind: str = "") -> Deed:
