@@ -1,7 +1,8 @@
-"""What format 1 stored must open in every later version. Never regenerate these fixtures."""
+"""What an earlier format stored must open in every later version. Never regenerate these fixtures."""
 
 import json
 import shutil
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -15,18 +16,25 @@ from rules import house, library
 from rules.dice.audit import faults
 from tests.support.table import Table
 
-FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1"
+FIXTURES = Path(__file__).with_name("fixtures")
+FORMAT_1 = FIXTURES / "format-1"
 DOZOR, MASQUERADE, FB, GENERIC = map(Place, range(-1001, -1005, -1))
 
 
-@pytest.fixture
-async def stored(tmp_path):
-    chat = Rehearsal(Path(shutil.copy(FORMAT_1 / "sekundant.db", tmp_path)), ChatSettings())
+@asynccontextmanager
+async def opened(database, folder):
+    chat = Rehearsal(Path(shutil.copy(database, folder)), ChatSettings())
     chat.users = {"Судья": 1, "Антон": 2, "Марго": 3}
     chat.transport.message_ids = iter(range(10_000, 20_000))
     await chat.start()
     yield Table(chat)
     await chat.stop()
+
+
+@pytest.fixture
+async def stored(tmp_path):
+    async with opened(FORMAT_1 / "sekundant.db", tmp_path) as table:
+        yield table
 
 
 async def test_a_duel_goes_on_with_its_draft_held_post_and_house_rules(stored):
@@ -108,6 +116,12 @@ async def test_a_proposal_and_a_saved_sheet_are_still_there(stored):
         Антон: [Вступить]
         = says уровень 4; says пистолет
     """)
+
+
+async def test_a_card_left_open_in_format_2_is_accepted(tmp_path):
+    async with opened(FIXTURES / "format-2" / "sekundant.db", tmp_path) as table:
+        table.chat.place = Place(-1001)
+        await table.play("Судья: [Принять]\nМарго: /pass\n= Марго.damage 1")
 
 
 def test_an_exported_log_verifies_and_renders():

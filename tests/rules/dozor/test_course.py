@@ -34,6 +34,7 @@ async def test_d20_a_latecomer_may_join_until_combat_starts(table):
     await table.play(f"""{LOBBY}
         Антон: Я в плаще.
         Вера: /join Вера; оборотень
+        Судья: [Согласен]
         Марго: Я в куртке.
         = phase intro
         Вера: Я в шубе.

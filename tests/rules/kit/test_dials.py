@@ -21,4 +21,4 @@ def test_every_button_sets_its_figure_and_nonsense_is_refused(bench, who, dial):
         stored = bench.book.board_type.model_validate_json(board.model_dump_json())
         assert {d.key: d.value for d in bench.book.dials(stored, who)}[dial.key] == option.label
     with pytest.raises(Refusal):
-        dial.set("9999")
+        dial.set("99999999")
