@@ -121,7 +121,7 @@ async def test_a_proposal_and_a_saved_sheet_are_still_there(stored):
 async def test_a_card_left_open_in_format_2_is_accepted(tmp_path):
     async with opened(FIXTURES / "format-2" / "sekundant.db", tmp_path) as table:
         table.chat.place = Place(-1001)
-        await table.play("Судья: [Принять]\nМарго: /pass\n= Марго.damage 1")
+        await table.play("Судья: /status\nСудья: [Принять]\nМарго: /pass\n= Марго.damage 1")
 
 
 def test_an_exported_log_verifies_and_renders():
