@@ -76,6 +76,7 @@ class Action(Span):
     level: int | None = None  # the level that the post gives a spell or Discipline
     target: str | None = None  # a name from the scene; the author's own for «на себя»
     other_targets: tuple[str, ...] | None = None  # for one attack on several
+    one_of: tuple[str, ...] | None = None  # in place of a target, all whom the post's word fits
     weapon: str | None = None  # the scene's name for the thing used, else its nominative
     direction: Direction | None = None
     by: str | None = None  # the doer, in a post for several creatures
@@ -84,4 +85,4 @@ class Action(Span):
 
     def published(self) -> dict[str, Any]:
         """As `check --json` and exported logs give it."""
-        return self.model_dump(mode="json", exclude={"anchor"}, exclude_none=True)
+        return self.model_dump(mode="json", exclude={"anchor", "one_of"}, exclude_none=True)

@@ -111,6 +111,7 @@ class Token:
     preposition: str = ""
     mention: Mention | None = None
     person: str | None = None  # the scene's name for the character that it names
+    namesakes: tuple[str, ...] = ()  # or the characters whom it fits alike
     who: Who = Who.NOBODY  # whom it names
     doer: Who = Who.NOBODY  # for a verb, whose deed it is
     subject: "Token | None" = None

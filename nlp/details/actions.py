@@ -5,7 +5,7 @@ from typing import Any
 
 from models.action import Action, Span
 from nlp.arbiter import thresholds
-from nlp.details.aim import direction_of, target_of, targets_of, zone_of
+from nlp.details.aim import direction_of, namesakes_of, target_of, targets_of, zone_of
 from nlp.details.amounts import count_of, level_of, steps_of
 from nlp.details.magic import form_of, spell_of, twilight_of
 from nlp.details.scope import scope_of
@@ -43,7 +43,8 @@ def action_of(post: Post, candidate: Candidate, heads: set[Token]) -> Action:
 def _echoed(first: Action, own: Details) -> Details:
     """What «и ещё раз» leaves unsaid is as it was the first time."""
     names_a_tool = own.get("weapon") or own.get("means")
-    shared = ("target", "name", "spell", "level", *(() if names_a_tool else ("weapon", "means")))
+    shared = ("name", "spell", "level", *(() if names_a_tool else ("weapon", "means")))
+    shared += () if own.get("one_of") else ("target",)
     return {key: own.get(key) or getattr(first, key) for key in shared}
 
 
@@ -78,9 +79,10 @@ def _attack(post: Post, candidate: Candidate, scope: list[Token]) -> Details:
     details: Details = {"count": count_of(post, candidate, scope), "weapon": tool.name}
     if kind not in UNTARGETED:
         details["target"] = target_of(post, candidate, scope)
+        details["one_of"] = None if details["target"] else namesakes_of(candidate, scope) or None
     is_aimed = kind in AIMED or candidate.is_own
     if is_aimed and len(several := targets_of(post, candidate)) > 1:
-        details |= {"target": several[0], "other_targets": several[1:]}
+        details |= {"target": several[0], "other_targets": several[1:], "one_of": None}
     if is_aimed:
         details["zone"] = zone_of(post, candidate, scope)
     if kind in ("strike", "finish", "throw"):

@@ -4,6 +4,7 @@ from typing import get_args
 
 from models.action import Direction, Zone
 from nlp.arbiter import thresholds
+from nlp.details.numbers import ordinal_of
 from nlp.post import AUTHORS, Candidate, Clause, Post, Token, Who
 from nlp.words.names import gender_of
 
@@ -83,9 +84,24 @@ def target_of(post: Post, candidate: Candidate, scope: list[Token]) -> str | Non
             return post.scene.actor.name
         if token.person and token.who is Who.OTHER and token is not candidate.head.subject:
             return token.person
+    if namesakes := namesakes_of(candidate, scope):
+        return namesakes[0] if len(namesakes) == 1 else None
     pronouns = (t for t in scope if t.has("он", "она") and t.norm not in ("он", "она", "им"))
     named = (_antecedent(post, token) for token in pronouns if token.who not in AUTHORS)
     return next(filter(None, named), None)
+
+
+def namesakes_of(candidate: Candidate, scope: list[Token]) -> tuple[str, ...]:
+    """Those whom the words for the target fit: «ближайшего гоблина», «в волчиц», «второго»."""
+    told = [token for token in scope if token.namesakes and token is not candidate.head.subject]
+    nouns = [token for token in told if token.word.pos == "NOUN"]
+    return next((token.namesakes for token in nouns or told), ())
+
+
+def _named_one(token: Token) -> str | None:
+    if token.person:
+        return token.person if token.who is Who.OTHER else None
+    return token.namesakes[0] if len(token.namesakes) == 1 else None
 
 
 def targets_of(post: Post, candidate: Candidate) -> tuple[str, ...]:
@@ -99,16 +115,20 @@ def targets_of(post: Post, candidate: Candidate) -> tuple[str, ...]:
         if not is_reach and not (later.verb is None and _only_names(later)):
             break
         told += later.tokens
-    named = [t for t in told if t.person and t.who is Who.OTHER and t is not candidate.head.subject]
+    named = [t for t in told if _named_one(t) and t is not candidate.head.subject]
     joined = [t for t in named[1:] if any(each.norm == "и" for each in post.before(t, 2))]
     if joined:
-        return tuple(dict.fromkeys(t.person for t in (named[0], *joined) if t.person))
+        return tuple(dict.fromkeys(filter(None, map(_named_one, (named[0], *joined)))))
     is_all = not named and any(_means_everybody(post, token) for token in clause.tokens)
-    return tuple(person.name for person in post.scene.others) if is_all else ()
+    everybody = tuple(person.name for person in post.scene.others)
+    return (namesakes_of(candidate, clause.tokens) or everybody) if is_all else ()
 
 
 def _only_names(clause: Clause) -> bool:
-    return all(token.person or token.has("и", "@preposition") for token in clause.tokens)
+    return all(
+        t.person or t.namesakes or ordinal_of(t) or t.has("и", "@preposition")
+        for t in clause.tokens
+    )
 
 
 def _means_everybody(post: Post, token: Token) -> bool:
@@ -116,7 +136,9 @@ def _means_everybody(post: Post, token: Token) -> bool:
     if token.norm not in ("обоим", "обоих", "обеим", "обеих", "всем", "всех"):
         return False
     nouns = [each for each in post.after(token, 1) if each.word.pos in ("NOUN", "ADJF")]
-    return token.preposition in ("", "в", "по", "на") and all(noun.has("@person") for noun in nouns)
+    return token.preposition in ("", "в", "по", "на") and all(
+        noun.has("@person") or noun.namesakes for noun in nouns
+    )
 
 
 def _antecedent(post: Post, pronoun: Token) -> str | None:

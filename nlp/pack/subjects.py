@@ -20,7 +20,8 @@ _REST = {"остальные", "другие", "прочие"}
 _ALL = {"все", "оба", "обе", "каждый", "каждая", "оставшиеся", "уцелевшие"}
 _COUNTS = {"два": 2, "две": 2, "двое": 2, "пара": 2, "три": 3, "трое": 3, "четыре": 4, "четверо": 4}
 _CHOOSING = {*_NEXT, *_LAST, *_REST, *_ALL, *_COUNTS, "они"}
-_GLUE = {"и", "из", "них", "номер", "еще", "же"}
+_OF_THEM = {"них", "других", "остальных", "оставшихся", "уцелевших"}
+_GLUE = {"и", "из", "номер", "еще", "же", *_OF_THEM}
 _EVERYONE = {"монстр", "тварь", "чудовище", "враг", "нежить", "стая"}
 
 Stretch = tuple[int, int]
@@ -73,6 +74,7 @@ class _Roll:
     used: list[str] = field(default_factory=list)
     kind: list[Person] = field(default_factory=list)  # the creatures of the last noun
     last: list[str] = field(default_factory=list)
+    crowd: list[str] = field(default_factory=list)  # spoken of only all together
 
     def named(self, token: _Token) -> list[Person]:
         people = [each.actor for each in self.scene.pack]
@@ -90,11 +92,20 @@ class _Roll:
             people = people if _is_plural(nouns[0]) else plain_ones or people
         self.kind = people if nouns else self.kind
         numbers = [token.ordinal for token in tokens if token.ordinal]
+        picks = bool(numbers or words & {*_NEXT, *_LAST, *_REST, *_COUNTS})
         self.last = (
             self._numbered(numbers, people) if numbers else self._chosen(words, nouns, people)
         )
-        self.used += self.last
+        self._remember(is_crowd=len(self.last) > 1 and not picks)
         return self.last
+
+    def _remember(self, is_crowd: bool) -> None:
+        """After «Волки кружат. Один прыгает», the other wolves are still to be spoken of."""
+        if is_crowd:
+            self.crowd += self.last
+        else:
+            self.used += self.last
+            self.crowd = self.crowd if set(self.crowd).isdisjoint(self.last) else []
 
     def _numbered(self, numbers: Sequence[int], people: Sequence[Person]) -> list[str]:
         for group in (self.kind, people):
@@ -109,7 +120,8 @@ class _Roll:
             p.name for p in (people if nouns or words & (_ALL | _REST) else self.kind or people)
         ]
         able = [name for name in names if name not in self.scene.fallen] or names
-        fresh = [name for name in able if name not in self.used]
+        unsingled = [name for name in able if name not in self.used]
+        fresh = [name for name in unsingled if name not in self.crowd] or unsingled
         if count := max((_COUNTS.get(word, 0) for word in words), default=0):
             return (fresh or able)[:count]
         if "они" in words:
@@ -195,7 +207,7 @@ def _phrase(text: str, tokens: Sequence[_Token], place: int, roll: _Roll) -> lis
         if not (is_part or (token.norm in _GLUE and (phrase or token.norm == "еще"))):
             break
         phrase.append(token)
-    while phrase and phrase[-1].norm in _GLUE - {"них"}:
+    while phrase and phrase[-1].norm in _GLUE - _OF_THEM:
         phrase.pop()
     return phrase
 

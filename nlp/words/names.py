@@ -57,8 +57,17 @@ def _forms(word: str, gender: Gender) -> tuple[str, ...]:
     lower = word.lower()
     if not re.fullmatch("[а-яё-]{2,}", lower):
         return (word,) * len(CASES)
+    first, _, second = word.partition("-")
+    if second.islower() and not _nominatives(lower) and _is_common_noun(first.lower()):
+        pairs = zip(_forms(first, gender), _forms(second, gender), strict=True)
+        return tuple(map("-".join, pairs))
     forms = _by_dictionary(lower, gender) or _by_ending(lower, gender)
     return tuple(_with_capitals_of(word, form) for form in forms)
+
+
+def _is_common_noun(word: str) -> bool:
+    """It declines before a hyphen: «гоблина-шамана», but «Жан-Поля»."""
+    return any("NOUN" in parse.tag and "Name" not in parse.tag for parse in _nominatives(word)[:1])
 
 
 def _nominatives(word: str) -> list[Parse]:

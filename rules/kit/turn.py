@@ -93,7 +93,8 @@ class Turn(Generic[R, F, T]):
     ) -> str | None:
         """Whom an attack is for, by default among the standing enemies. The card may ask."""
         names = self.board.foes(self.actor) if among is None else among
-        aim = targets.aim(self.board, self.actor, action, self.reading.actions, names)
+        key = how.pop("key", "target")
+        aim = targets.aim(self.board, self.actor, action, self.reading.actions, names, key)
         return self.put(aim.but(**how)) if isinstance(aim, Question) else aim
 
     def beneficiary(self, action: Action) -> str:

@@ -148,3 +148,18 @@ async def test_a_deed_of_the_fallen_is_pointed_out_and_a_doer_can_be_changed(tab
 @pytest.mark.parametrize("rulebook", library.names())
 async def test_a_creature_may_come_into_a_fight_that_has_begun(table, rulebook):
     await table.play(f"{fight(rulebook, 'Скелет x2')}Судья: /npc Огр\n= Огр.state active")
+
+
+async def test_a_name_that_fits_several_is_asked_about_and_never_taken_for_another(table):
+    await table.play(f"""{fight("generic", "Волк x2; здоровье 2")}
+        Судья: /npc Тролль; здоровье 9
+        Арно: Рублю раненого волка и пинаю его. Потом колю тролля в брюхо.
+        = says Кого атакуете
+        Арно: [Волк 2]
+        Судья: [Принять]
+        = Волк_2.state defeated; Волк_1.damage 0; Тролль.damage 1
+        Судья: /pass
+        Берта: Бью тролля. Затем рублю волка.
+        Судья: [Принять]
+        = Волк_1.damage 1; Тролль.damage 2
+    """)
