@@ -27,6 +27,8 @@ _EDGE = re.compile(
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"(?:от\s+)?([0-9]{1,4})\s*(?:-|\.\.|до)\s*([0-9]{1,4})(?!\S)")
+_COUNTED = re.compile(r"([0-9]{1,3})\s+(?:куб|кост|дайс)", re.IGNORECASE)
+_D20_TIMES = re.compile(r"1?[dдк]20\s*[xх]\s*([0-9]{1,2})", re.IGNORECASE)
 _SIDES = re.compile(r"([0-9]+|%)(?=$|\s+[^\W\d_]{2})")
 
 
@@ -92,6 +94,7 @@ def _repeated(text: str, hero: Hero) -> list[Request]:
 def _request(text: str, hero: Hero) -> Request:
     if not text:
         return Request("")
+    _require_one_meaning(text)
     edges = {found.lastgroup or "" for found in _EDGE.finditer(text)}
     text = _with_die(re.sub(r"\(\s*\)|\[\s*\]", "", _EDGE.sub(" ", text)).strip())
     if not edges and not ANY_DIE.search(text) and not re.match(r"[^\d]*[-+]", text):
@@ -100,6 +103,14 @@ def _request(text: str, hero: Hero) -> Request:
     if len(expression) > MAX_LENGTH:
         raise Refusal(f"Выражение длиннее {MAX_LENGTH} знаков.")
     return Request(_with_edge(expression, edges) if edges else expression, comment)
+
+
+def _require_one_meaning(text: str) -> None:
+    if (counted := _COUNTED.match(text)) and not ANY_DIE.search(text):
+        raise Refusal(f"Сколько у кубика граней? Например: /roll {counted[1]}d6")
+    if times := _D20_TIMES.fullmatch(text):
+        n = times[1]
+        raise Refusal(f"Несколько бросков — /roll {n}x d20, умножение — /roll d20*{n}")
 
 
 def _with_die(text: str) -> str:

@@ -26,6 +26,8 @@ _RESPELLINGS = (
     (r"\[([-+*/\d\s]*[-+*/][-+*/\d\s]*)\]|\(\s*([-+*/x][-+*/\d\s]+)\)", r" \1\2"),
     (rf"\[([-+*/\d\s]*{DIE}[-+*/\d\s]*)\]", r" \1"),
     (r"^(?:кинь|кидаю|брось|бросаю|roll)\s+", ""),
+    (r"^(\d*)в(?=\d+\b)", r"\1d"),  # the same key in the Russian layout
+    (r"^(\d+) (?:кубик|куб|кост|дайс)\w* (?:по |на )?(?=[dдк]\d)", r"\1"),
     (r"^(\d*)\s*([dдк])\s*(?=[\d%])", r"\1\2"),
     (r"(?<=[-+*(])\s*(\d+) ([dд]) (?=\d)", r"\1\2"),
     (r"\b(?:плюс|plus)(?![^\W\d_])", "+"),
@@ -55,7 +57,7 @@ _COMPILED = tuple((re.compile(pattern, re.IGNORECASE), plain) for pattern, plain
 _PUNCTUATING_DASH = re.compile(r"\s[–—]\s+(?=[^\W\d_]{2})")
 _COUNTED_WORD = re.compile(
     rf"(?:(?<=плюс )|(?<=минус )|(?<=\+)|(?<=\+ ))({'|'.join(NUMBER_WORDS)})\b"
-    rf"|\b({'|'.join(NUMBER_WORDS)})(?= (?:раз|{_BEST}|{_WORST}))",
+    rf"|\b({'|'.join(NUMBER_WORDS)})(?= (?:раз|куб|кост|дайс|[dдк]\d|{_BEST}|{_WORST}))",
     re.IGNORECASE,
 )
 

@@ -6,6 +6,7 @@ from typing import Any
 from rules import library
 from rules.house.tables import Path, difference, dotted, leaves, lookup
 from rules.house.words import say
+from rules.kit.clocks import span
 from rules.kit.phrases import bundled, number
 from rules.kit.ruleset import Ruleset, Switch
 from rules.kit.words import KINDS, ZONES
@@ -98,6 +99,8 @@ def label(book: str, path: Path) -> str:
 def _shown(value: Any, switch: Switch | None = None) -> str:
     if switch and switch.names and value in switch.values:
         return switch.names[switch.values.index(value)]
+    if switch and switch.key == "clock.minutes" and value:
+        return span(value)
     if isinstance(value, bool):
         return say("yes" if value else "no")
     if isinstance(value, int | float):

@@ -13,6 +13,7 @@ from rules import library
 from rules.house import editor
 from rules.house.tables import dotted, leaves
 from rules.house.wishes import understand
+from rules.house.wishes.words import say
 
 LINES = Path(__file__).with_name("wishes.txt").read_text(encoding="utf-8").splitlines()
 
@@ -48,6 +49,18 @@ def test_a_wording(book, earlier, wording, expected):
     assert {each for each in changed if each[:-5] not in old or old[each[:-5]] != "{}"} == set(
         expected.split("; ")
     )
+
+
+def test_a_pasted_list_changes_what_is_understood_and_names_the_rest():
+    pasted = "Правила арены:\n1. У каждого 30 хп.\n2) Уважайте соперника.\n• Удар наносит 1d6"
+    understood = understand("generic", {}, pasted, lemma)
+    assert flat(understood.settings) == {"health": "30", "damage.strike": "1d6"}
+    assert ["Уважайте соперника" in note for note in understood.notes] == [True]
+
+
+def test_the_examples_that_a_refusal_shows_are_understood():
+    for topic in say.tables["topics"]:
+        assert all(granted("generic", wish) for wish in topic.get("examples", ()))
 
 
 RICH = ("молния — заклинание, урон 5", "укус отравляет", "добавь броню", "мана 10")

@@ -38,11 +38,14 @@ class Amendment:
     lemma: Lemma
     typed: str
     notes: list[str] = field(default_factory=list)
+    added: dict[str, list[str]] = field(default_factory=dict)  # names to announce, by phrase
     shift: int = 0  # ±1: the wish raises or lowers a figure by so much
-    continues: bool = False  # a later clause, which must name what it is about
+    continues: str = ""  # a later clause of its line, which must name what it is about
 
     def copy(self) -> "Amendment":
-        return replace(self, notes=list(self.notes))  # settings are never changed in place
+        """The settings are never changed in place, and so are shared."""
+        added = {phrase: list(names) for phrase, names in self.added.items()}
+        return replace(self, notes=list(self.notes), added=added)
 
     def get(self, *path: str) -> Any:
         return lookup(library.merged(library.defaults(self.book), self.settings), path)
@@ -64,6 +67,22 @@ class Amendment:
         if (text := say(key, **values)) not in self.notes:
             self.notes.append(text)
 
+    def announce(self, phrase: str, name: str) -> None:
+        self.added.setdefault(phrase, []).append(name)
+
+    def all_notes(self) -> tuple[str, ...]:
+        added = (
+            say(
+                phrase,
+                names=", ".join(f"«{n}»" for n in names),
+                name=names[0],
+                n=min(len(names), 2),
+            )
+            for phrase, names in self.added.items()
+            if names
+        )
+        return (*added, *self.notes)
+
     def beyond(self, key: str = "beyond", **values: object) -> Beyond:
         return Beyond(say(key, title=library.defaults(self.book)["title"], **values))
 
@@ -84,7 +103,7 @@ class Amendment:
         if declared := self._declared(text):
             return declared
         is_clause = any(_NOT_IN_A_NAME.fullmatch(w) or self._is_verb(w) for w in text.split())
-        if is_clause or not teachable(text) or _LONE_ADJECTIVE.search(text):
+        if is_clause or is_filler(text) or not teachable(text) or _LONE_ADJECTIVE.search(text):
             raise Unclear(text)
         spelled = {fold(word): word.lower() for word in re.findall(r"[\w-]+", self.typed)}
         return " ".join(spelled.get(fold(word), word) for word in self.lemma(text).split())

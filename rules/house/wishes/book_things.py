@@ -20,10 +20,10 @@ def describe(rules: Amendment, subject: str, traits: Traits) -> None:
         raise rules.beyond(f"damage_in_{rules.book}")
     if traits.names - {"is_spell"} not in ({"price"}, {"bare"}):
         raise rules.beyond()
-    if not rules.names("prices"):
-        raise rules.beyond("no_prices")
     if not key and "bare" in traits:
         raise Unclear(subject)
+    if not rules.names("prices"):
+        raise rules.beyond("no_prices")
     if not key:
         meant = subjects.nearly(rules, rules.new_name(subject), 0.75)
         raise Beyond(

@@ -60,5 +60,5 @@ def stat(rules: Amendment, typed: str) -> str:
         raise say.refusal("perhaps_stat", name=typed, meant=meant)
     name = name or rules.new_name(fold(typed))
     rules.put(("stats", name), {})
-    rules.note("new_stat", name=name)
+    rules.announce("new_stats", name)
     return name

@@ -105,5 +105,5 @@ def _bound(rules: Amendment, name: str, bounds: dict[str, str]) -> None:
         raise Unclear(name)
     for key, value in bounds.items():
         rules.put(("stats", name, key), figure(value))
-    if bounds and (note := say("new_stat", name=name)) in rules.notes:
-        rules.notes.remove(note)
+    if bounds and name in rules.added.get("new_stats", ()):
+        rules.added["new_stats"].remove(name)

@@ -55,6 +55,8 @@ def _action(
 def _new_action(rules: Amendment, subject: str, effect: str | None, traits: Traits) -> str:
     if "is_new" not in traits and (meant := subjects.nearly(rules, subject, 0.85)):
         raise say.refusal("perhaps_action", name=subject, meant=meant)
+    if "is_new" not in traits and not _may_be_new(rules, subject, traits):
+        raise Unclear(subject)
     name = effect or rules.new_name(subject)
     words = USUAL_EFFECTS.get(name, {}).get("words")
     is_spell = re.search(say.tables["words"]["magic"], subject)
@@ -65,10 +67,17 @@ def _new_action(rules: Amendment, subject: str, effect: str | None, traits: Trai
     return name
 
 
+def _may_be_new(rules: Amendment, subject: str, traits: Traits) -> bool:
+    """Not a pool, something only forbidden, or a stray word of a later clause."""
+    is_pool = rules.find(subject, [*rules.names("pools"), *usual_pools(rules)])
+    is_stray = rules.continues and not rules.continues.lstrip("«").startswith(subject)
+    return not (is_pool or is_stray or traits.value("limit") == "0")
+
+
 def _give_figure(rules: Amendment, key: str, trait: str, groups: dict[str, str]) -> None:
     text = groups.get("value", "")
     match trait:
-        case "price" | "cooldown" | "uses" | "reach" | "bare":
+        case "price" | "cooldown" | "uses" | "bare":
             _set(rules, key, "price" if trait == "bare" else trait, figure(text))
         case "every":
             _set(rules, key, "cooldown", figure(text) - 1)
@@ -83,8 +92,22 @@ def _give_figure(rules: Amendment, key: str, trait: str, groups: dict[str, str])
             rules.put(("limits", key), figure(text))
         case "lessens" | "counter":
             rules.put(("defences", key, trait), formulas.value(rules, text))
-        case "pool_cost":
-            rules.put(("pools", pool(rules, groups["pool"]), "costs", key), figure(text))
+        case "pool_cost" | "pool_gain":
+            cost = figure(text) if trait == "pool_cost" else -figure(text)
+            rules.put(("pools", pool(rules, groups["pool"], abs(cost)), "costs", key), cost)
+        case "reach" | "moves":
+            _give_metres(rules, key, trait, figure(text))
+
+
+def _give_metres(rules: Amendment, key: str, trait: str, metres: float) -> None:
+    if trait == "reach":
+        _set(rules, key, trait, metres)
+    elif key in rules.get("categories", "movement"):
+        rules.put(("distance", "moves", key), metres)
+    else:
+        raise Unclear(f"{metres} м")
+    if not rules.get("distance", "start"):
+        rules.note("no_distance")
 
 
 def _give_nature(rules: Amendment, key: str, trait: str, text: str) -> None:
@@ -92,7 +115,11 @@ def _give_nature(rules: Amendment, key: str, trait: str, text: str) -> None:
         case "is_spell" if key != "cast":
             _set(rules, key, "spell", True)
         case "type":
-            _give_type(rules, key, damage_type(text))
+            _give_type(rules, key, name := damage_type(text))
+            if rules.names("absorb") and name not in rules.names("absorb"):
+                rules.note("no_armour_for_type", name=f"{name[:-2]}ого")
+        case "pierces":
+            _give_type(rules, key, "магический" if key == "cast" else "чистый")
         case "words":
             known = rules.get("actions", key, "words") or [key]
             _set(rules, key, "words", [*known, *listed(text)])
@@ -130,9 +157,12 @@ def _set(rules: Amendment, key: str, trait: str, value: Any) -> None:
 
 def damage_type(adjective: str) -> str:
     """In the nominative: «огненного» is «огненный»."""
+    if element := say.tables["elements"].get(adjective):
+        return str(element)
     if adjective.startswith("маг"):
         return "магический"
-    return re.sub(r"(?:ого|ому|[ыио]м)$", "ий" if "ск" in adjective else "ый", adjective)
+    ending = "ий" if "ск" in adjective else "ой" if adjective.startswith(("лед", "свят")) else "ый"
+    return re.sub(r"(?:ого|ому|[ыио]м)$", ending, adjective)
 
 
 def _give_type(rules: Amendment, key: str, name: str) -> None:
@@ -141,18 +171,26 @@ def _give_type(rules: Amendment, key: str, name: str) -> None:
     rules.put(("types", name, "actions"), [*(rules.get("types", name, "actions") or ()), key])
 
 
-def pool(rules: Amendment, typed: str) -> str:
+def pool(rules: Amendment, typed: str, cost: float = 0) -> str:
+    """A new one holds enough to pay this cost a few times."""
     if found := rules.find(typed, rules.names("pools")):
         return found
-    name = rules.find(typed, usual_pools()) or rules.new_name(typed)
-    rules.put(("pools", name), {"size": 10})
-    rules.note("new_pool", name=name)
+    name = rules.find(typed, usual_pools(rules)) or rules.new_name(typed)
+    size = 10 if cost <= 5 else 3 * cost
+    rules.put(("pools", name), {"size": size})
+    rules.note("new_pool", name=name, n=size)
     return name
 
 
 def _hint_at_new(rules: Amendment, key: str) -> None:
     action = rules.get("actions", key)
-    helps = action.get("healing") or action.get("effect") or key in rules.names("defences")
-    rules.note("new_action", name=key)
+    refills = any(
+        each.get("costs", {}).get(key, 0) < 0 for each in (rules.get("pools") or {}).values()
+    )
+    helps = (
+        action.get("healing") or action.get("effect") or key in rules.names("defences") or refills
+    )
+    rules.announce("new_actions", key)
     if not action.get("damage") and ("damage" in action or not helps):
-        rules.note("no_damage_yet", name=key)
+        heals = any(stem in key for stem in rules.get("spells", "healing"))
+        rules.note("no_healing_yet" if heals else "no_damage_yet", name=key)

@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any
 
 from models.note import Refusal
@@ -18,8 +19,11 @@ from rules.house.wishes.traits import Traits, take_traits
 from rules.house.wishes.words import say
 
 MAX_WISH = 600
+MOST_LINES = 40
 _MOST_CLAUSES = 8
 _KEYS = re.compile(r"(?m)^\s*(?:\[[a-z_]+\b.*\]\s*$|[a-z_]+(?:\.\S+)*\s*=)")
+_LIST_MARK = re.compile(r"^\s*(?:\d+(?:\.\d+)*[.)]\s|[^\w\s«\"+(]+)")
+_HEADING = re.compile(r"[^\d:]*:")
 _TITLE = re.compile(
     r"(?i)(?:назови|назвать|название|переименуй)(?: (?:наш\w+ )?(?:правила?|систем[уы]))?"
     r"(?: в)?\s*[:=—–-]?\s*[«\"]?(.+?)[»\"]?"
@@ -82,25 +86,51 @@ def understand(book: str, house: library.Settings, typed: str, lemma: Lemma) -> 
     """Raises a `Refusal` that says why not: `Beyond`, if only another rulebook could do it."""
     if _KEYS.search(typed):
         return Understood(loading.added(book, house, typed))
-    if len(typed) > MAX_WISH:
-        raise say.refusal("wish_too_long", n=MAX_WISH)
+    lines = [line for each in typed.splitlines() if (line := _LIST_MARK.sub("", each).strip())]
+    if len(lines) > MOST_LINES:
+        raise say.refusal("too_many_lines", n=MOST_LINES)
     rules = Amendment(book, dict(house), lemma, typed)
+    wishes = [line for line in lines if not _HEADING.fullmatch(line)]
+    rules, skipped = _list(rules, wishes) if wishes[1:] else (_line(rules, "".join(wishes)), [])
+    return Understood(loading.checked(book, rules.settings), (*skipped, *rules.all_notes()))
+
+
+def _list(rules: Amendment, lines: list[str]) -> tuple[Amendment, list[str]]:
+    """Rules pasted from a forum: what is understood stands, and the rest is named."""
+    refused: list[tuple[str, Refusal]] = []
+    for line in lines:
+        try:
+            changed = _line(rules, line)
+            loading.checked(rules.book, changed.settings)
+        except Refusal as refusal:
+            refused.append((line, refusal))
+        else:
+            rules = changed
+    if len(refused) == len(lines):
+        raise refused[0][1]
+    return rules, [_skipped(line, refusal) for line, refusal in refused]
+
+
+def _skipped(line: str, refusal: Refusal) -> str:
+    cause = say("line_unclear") if "\n" in refusal.note.text else refusal.note.text
+    return say("line_skipped", line=shorten(line, 60, placeholder="…"), cause=cause)
+
+
+def _line(rules: Amendment, line: str) -> Amendment:
+    if len(line) > MAX_WISH:
+        raise say.refusal("wish_too_long", n=MAX_WISH)
+    rules = replace(rules.copy(), typed=line, continues="")
     try:
-        rules = _granted(rules)
+        return _granted(rules)
     except Unclear as unclear:
         raise _not_understood(rules, str(unclear)) from unclear
-    return Understood(loading.checked(book, rules.settings), tuple(rules.notes))
 
 
 def _granted(rules: Amendment) -> Amendment:
-    if title := _TITLE.fullmatch(rules.typed.strip()):
+    if title := _TITLE.fullmatch(rules.typed):
         rules.put(("title",), title[1])
         return rules
-    lines = [line for each in rules.typed.splitlines() if (line := plain(each).strip(" .;!"))]
-    for line in lines or [""]:
-        rules.continues = False
-        rules = _clauses(rules, line, _MOST_CLAUSES)
-    return rules
+    return _clauses(rules, plain(rules.typed).strip(" .;!"), _MOST_CLAUSES)
 
 
 def _clauses(rules: Amendment, text: str, most: int) -> Amendment:
@@ -114,8 +144,8 @@ def _clauses(rules: Amendment, text: str, most: int) -> Amendment:
                 break
         else:
             raise
-    first.continues = True
-    return _clauses(first, text[mark.end() :], most - 1)
+    first.continues = text[mark.end() :]
+    return _clauses(first, first.continues, most - 1)
 
 
 def _one(rules: Amendment, text: str) -> Amendment:
@@ -138,5 +168,13 @@ def _not_understood(rules: Amendment, words: str) -> Refusal:
         with suppress(Unclear, Refusal):
             _granted(Amendment(OWN_RULES, {}, rules.lemma, rules.typed))
             return rules.beyond()
-    shown = "\n".join(f"/rule {each}" for each in examples(rules.book))
+    wish, is_own = Sentence(plain(rules.typed)), rules.book == OWN_RULES
+    topic: dict[str, Any] = next((t for t in say.tables["topics"] if wish.has(t["about"])), {})
+    if "limit" in topic and "examples" not in topic:
+        return Refusal(topic["limit"])
+    fitting = (is_own and topic.get("examples")) or examples(rules.book)
+    shown = "\n".join(f"/rule {each}" for each in fitting)
+    if is_own and "limit" in topic:
+        return Refusal(f"{topic['limit']}\n{shown}")
+    words = words.replace(" ,", ",")
     return say.refusal("unclear_words" if words else "unclear", words=words[:60], examples=shown)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.house.wishes import formulas
 from rules.house.wishes.amendment import Amendment
-from rules.house.wishes.sentence import NUMBER, TURNS, Sentence
+from rules.house.wishes.sentence import NUMBER, TURNS, Sentence, plain
 from rules.house.wishes.words import say
 
 USUAL_EFFECTS = say.tables["effects"]
@@ -40,14 +40,19 @@ def pieces(rules: Amendment) -> dict[str, str]:
         "F": rf"(?P<value>{formulas.pattern(rules)})",
         "TURNS": TURNS,
         "STAT": rf"(?P<stat>{formulas.forms([*rules.names('stats'), *formulas.USUAL_STATS])})",
-        "POOL": rf"(?P<pool>{formulas.forms([*rules.names('pools'), *usual_pools()])})",
+        "POOL": rf"(?P<pool>{formulas.forms([*rules.names('pools'), *usual_pools(rules)])})",
+        "ELEMENT": rf"(?P<value>{'|'.join(say.tables['elements'])})",
         "EFFECT": rf"(?P<effect>{formulas.forms(effects)})",
         "INFLICTS": rf"(?P<verb>{'|'.join(each['verb'] for each in USUAL_EFFECTS.values())})",
     }
 
 
-def usual_pools() -> list[str]:
-    return list(say.tables["words"]["usual_pools"].split())
+def usual_pools(rules: Amendment) -> list[str]:
+    """«Выносливость» is a stat, unless the wish has something spend it."""
+    words, spends = say.tables["words"], say.tables["pieces"]["SPENDS"]
+    spent = re.findall(rf"{spends} (?:по )?\d+ (\w+)", plain(rules.typed))
+    found = (rules.find(each, words["spendable"].split()) for each in spent)
+    return [*words["usual_pools"].split(), *filter(None, found)]
 
 
 def filled(pattern: str, known: dict[str, str]) -> str:
