@@ -194,7 +194,7 @@ def _fill(context: UpdateContext, desk: Desk, memo: HalfBuilt, place: int, value
     except SheetRefusal as refusal:
         problems = _problem(desk, refusal)[1]
         return context.turn_page(_builder(context, desk, memo.but(place=place), problems))
-    following = place if field.many else _following(desk, memo, place)
+    following = place if field.many and field.choices else _following(desk, memo, place)
     context.turn_page(_builder(context, desk, memo.but(sheet=filled, place=following)))
 
 
@@ -261,7 +261,7 @@ async def write_in(context: UpdateContext, place: int | None, value: str) -> Non
 
 
 async def take_answer(context: UpdateContext, memo: HalfBuilt, typed: str) -> bool:
-    """False if it is neither one of the choices on show nor the name that was asked for."""
+    """False unless it is a choice on show, a list with one, or the name that was asked for."""
     desk = await desk_of(context, memo)
     if memo.place is None:
         is_name = _is_nameless(context, desk, memo) and bool(_NAME.fullmatch(typed))
@@ -271,4 +271,8 @@ async def take_answer(context: UpdateContext, memo: HalfBuilt, typed: str) -> bo
     field = views.form(desk)[memo.place]
     if choice := closest(typed, field.choices, cutoff=1):
         _fill(context, desk, memo, memo.place, _toggled(memo.sheet, field, choice))
-    return bool(choice)
+        return True
+    items = split_outside_brackets(typed) if field.many else []
+    if is_list := any(closest(item, field.choices, cutoff=1) for item in items):
+        await write_in(context, memo.place, typed)
+    return is_list

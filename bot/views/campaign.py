@@ -1,6 +1,7 @@
 """The campaign's switches, and what its fights and masters do to heroes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from zlib import crc32
 
 from aiogram.utils.formatting import Bold, Code, Text
 
@@ -75,6 +76,11 @@ def rest_menu(heroes: Sequence[Hero]) -> Outgoing:
     return compose([say("rest_whom")], [*fitted(choices), [_rest_all()]])
 
 
+def taking(thing: str) -> str:
+    """What /give gets from the button that takes this thing back. Its name may not fit one."""
+    return f"-#{crc32(thing.encode())}"
+
+
 def give_menu(hero: Hero) -> Outgoing:
     points = (
         about(hero, say("experience_button", n=n), "give", f"xp {n}") for n in _USUAL_EXPERIENCE
@@ -86,7 +92,9 @@ def give_menu(hero: Hero) -> Outgoing:
         example,
         say("give_minus"),
     ]
-    return compose(rows, [*fitted(points), [other]])
+    things = dict.fromkeys(hero.fortune.things)
+    taken = (about(hero, say("take_button", thing=each), "give", taking(each)) for each in things)
+    return compose(rows, [*fitted(points), [other], *fitted(taken)])
 
 
 def _effects(change: Change) -> Iterator[str]:

@@ -13,10 +13,11 @@ from models.note import Refusal
 from rules.engine.session import Session
 from rules.kit.fields import SheetRefusal
 from rules.kit.phrases import capital, fold, listed
-from rules.kit.sheets import Sheet
+from rules.kit.ruleset import SheetField
+from rules.kit.sheets import COMMON, NICKNAMES, Sheet
 
 # What /npc gets from its buttons.
-PICK, UNITE = "#pick", "#unite"
+PICK, NEW, UNITE, DIVIDE = "#pick", "#new", "#unite", "#divide"
 
 
 def mark(kind: Sheet) -> str:
@@ -29,9 +30,24 @@ def _press(session: Session, label: str, arguments: str) -> Button:
 
 def bestiary_message(session: Session, kinds: Sequence[Sheet]) -> Outgoing:
     buttons = (_press(session, kind.name, f"{PICK} {mark(kind)}") for kind in reversed(kinds))
-    field = session.book.form[0].example
-    example = Text(say("creature_new"), Code(say("creature_example", field=field)))
-    return compose([say("bestiary" if kinds else "bestiary_empty"), example], fitted(buttons))
+    new = _press(session, say("creature_new_button"), NEW)
+    typed = Text(say("creature_new"), Code(f"/npc {example(session)}"))
+    heading = say("bestiary" if kinds else "bestiary_empty")
+    return compose([heading, typed], [*fitted(buttons), [new]])
+
+
+def form(session: Session) -> tuple[SheetField, ...]:
+    return (*session.book.wording.creature_form, *session.book.form)
+
+
+def example(session: Session) -> str:
+    return say("creature_example", field=form(session)[0].example)
+
+
+def unknown_rows(session: Session, unknown: Sequence[str]) -> list[Row]:
+    pieces = ", ".join(f"«{clip(piece, 40)}»" for piece in unknown[:5])
+    labels = ", ".join(field.label for field in (*COMMON[1:], *form(session), NICKNAMES))
+    return [say("sheet_not_understood", pieces=pieces, labels=labels)] * bool(unknown)
 
 
 def count_message(session: Session, kind: Sheet) -> Outgoing:
@@ -45,13 +61,14 @@ def brought_message(session: Session, names: Sequence[str], rows: Sequence[Row])
     echo = Text(Bold(listed(names)), say("creatures_brought", side=first.side), sheet)
     if board.phase != "lobby":
         return compose([echo, *rows])
-    unite = [] if session.fight.party else [_press(session, say("unite_button"), UNITE)]
+    label, way = ("divide_button", DIVIDE) if session.fight.party else ("unite_button", UNITE)
+    more = [_press(session, say("more_creatures_button"), ""), _press(session, say(label), way)]
     begin = button(say("begin_fight_button"), CommandPress(name="begin", fight=session.fight.id))
-    return compose([echo, *rows], [unite, [begin] * bool(board.enemies(first.name))])
+    return compose([echo, *rows], [more, [begin] * bool(board.enemies(first.name))])
 
 
 def field_refusal(session: Session, refusal: SheetRefusal) -> Refusal:
-    field = next((each for each in session.book.form if each.key == refusal.field), None)
+    field = next((each for each in form(session) if each.key == refusal.field), None)
     if not field:
         return refusal
     values = {"label": capital(field.label), "why": refusal, "example": field.example}

@@ -56,10 +56,9 @@ def what_next(session: Session) -> Iterator[Row]:
         if fight.rolls:
             count = say("rolls", n=fight.rolls)
             yield Text(say("rolls_signed", count=count), Code(fight.last_link))
-    elif board.turn and not fight.frozen and (pack := packs.pack_of(board, board.turn)):
-        standing = listed(name for name in pack if board.fighter(name).standing)
+    elif board.turn and not fight.frozen and (pack := packs.moving(board)):
         called = mention(fight.seats[board.turn].player)
-        yield Text(say("next_pack", names=standing), called, ".")
+        yield Text(say("next_pack", names=listed(pack)), called, ".")
     elif board.turn and not fight.frozen:
         budget, unit = session.book.standing(board, board.turn).budget, session.book.unit
         # Only an abbreviation follows any number without changing its form.

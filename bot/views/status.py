@@ -15,6 +15,7 @@ from bot.words import say
 from models.board import Fighter
 from rules.dice import seal
 from rules.engine import flow
+from rules.engine.packs import moving
 from rules.engine.session import Session
 from rules.kit.phrases import capital, fill, listed
 from rules.kit.rulebook import MOSCOW
@@ -92,7 +93,7 @@ def _situation(session: Session) -> Iterator[Row]:
     if not session.live:
         yield f"🏁 {verdict(board.winners)}"
     elif board.turn:
-        yield say("status_turn", name=board.turn)
+        yield say("status_pack" if moving(board) else "status_turn", name=board.turn)
     elif awaited := session.book.awaited(board):
         yield say("status_awaiting", names=listed(awaited))
     if fight.dispute:

@@ -27,21 +27,29 @@ def bring(session: Session, user: User, sheets: Sequence[Sheet]) -> None:
     if not session.fight.referee:
         raise say.refusal("creatures_need_referee")
     require(session.fight, user, Right.ORDER)
+    is_first = not any(fighter.npc for fighter in session.board.fighters)
     for sheet in sheets:
         lobby.join(session, user, sheet.but(npc=True, side=sheet.side or say("creatures_side")))
+    if is_first and session.board.phase == "lobby" and _is_raid(session):
+        set_party(session, user, is_united=True)
 
 
-def unite(session: Session, user: User) -> None:
-    """Heroes who name no side stand together, those who have yet to join too."""
+def _is_raid(session: Session) -> bool:
+    """No hero has named a side, and the creatures are not on any hero's."""
+    heroes = [seat.sheet for seat in session.fight.seats.values() if not seat.sheet.npc]
+    return not any(hero.side or len(session.board.friends(hero.name)) > 1 for hero in heroes)
+
+
+def set_party(session: Session, user: User, is_united: bool) -> None:
+    """Whether the heroes who name no side stand together, those who have yet to join too."""
     fight, board = session.fight, session.board
     require(fight, user, Right.ORDER)
     if board.phase != "lobby":
         raise say.refusal("already_begun")
-    fight.party = say("party_side")
+    was, fight.party = fight.party, say("party_side") if is_united else ""
     for name, seat in fight.seats.items():
-        if not seat.sheet.side:
+        if seat.sheet.side == was:
             fight.seats[name] = seat.but(sheet=seat.sheet.but(side=fight.party))
-            board = board.with_fighter(name, side=fight.party)
-    flow.write(
-        session, Entry(kind="ruling", by=user.name, notes=(say.note("united"),)), Step(board)
-    )
+            board = board.with_fighter(name, side=fight.party or name)
+    note = say.note("united" if is_united else "divided")
+    flow.write(session, Entry(kind="ruling", by=user.name, notes=(note,)), Step(board))

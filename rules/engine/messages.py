@@ -223,6 +223,7 @@ def _hold(session: Session, actor: str, post: Post) -> None:
         why = say.note("held_paused" if fight.pause else "held_disputed")
     elif waited := (fight.draft.actor if fight.draft else board.turn):
         phrase = "held_unconfirmed" if fight.draft else "held"
+        phrase = "held_pack" if pack_of(board, waited) else phrase
         why = say.warning("out_of_turn", phrase, who=board.fighter(waited))
     else:
         why = say.warning("out_of_turn", "held_early")

@@ -23,6 +23,13 @@ def pack_of(board: AnyBoard, name: str) -> list[str]:
     return pack if name in pack and len(pack) > 1 else []
 
 
+def moving(board: AnyBoard) -> list[str]:
+    """The creatures whose turn it is, if more than one of them stands."""
+    pack = pack_of(board, board.turn) if board.turn else []
+    standing = [name for name in pack if board.fighter(name).standing]
+    return standing if len(standing) > 1 else []
+
+
 def title(board: AnyBoard, name: str) -> str:
     return board.fighter(name).side if pack_of(board, name) else name
 

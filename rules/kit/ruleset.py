@@ -96,5 +96,6 @@ class Wording(Frozen):
     early_attack: str = ""  # said of an attack in the lobby, where more than /begin starts a fight
     sheet_example: str
     form: tuple[SheetField, ...]
+    creature_form: tuple[SheetField, ...] = ()  # more fields, which only a referee's creature has
     switches: tuple[Switch, ...] = ()
     articles: tuple[Article, ...] = ()

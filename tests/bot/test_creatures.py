@@ -18,7 +18,6 @@ def lobby(rulebook, creatures):
         Судья: /referee
         Арно: /join Арно; снаряжение: пистолет
         Судья: /npc {creatures}
-        Судья: [Герои заодно]
         Берта: /join Берта
     """
 
@@ -163,3 +162,32 @@ async def test_a_name_that_fits_several_is_asked_about_and_never_taken_for_anoth
         Судья: [Принять]
         = Волк_1.damage 1; Тролль.damage 2
     """)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "foes"),
+    [
+        ("", "", ["Огр"]),
+        ("", "Судья: [Каждый за себя]", ["Берта", "Огр"]),
+        ("Берта: /join сторона: Тьма", "", ["Берта", "Огр"]),
+        ("Судья: /npc Пёс; сторона: Арно", "", ["Берта", "Огр"]),
+    ],
+)
+async def test_heroes_stand_together_unless_somebody_says_otherwise(table, before, after, foes):
+    await table.play(f"""
+        Судья: /fight generic
+        Судья: /referee
+        Арно: /join Арно
+        Берта: /join Берта
+        {before}
+        Судья: /npc Огр
+        {after}
+    """)
+    assert (await table.chat.session()).board.foes("Арно") == foes
+
+
+async def test_only_a_creature_has_figures_of_its_own_in_the_forum_fight(table):
+    await table.play(f"{lobby('fb', 'Орк; хп 6; кз 14')}Берта: /join Берта; хп 90; кз 20")
+    orc, berta = map((await table.chat.session()).board.fighter, ("Орк", "Берта"))
+    assert (orc.own.hit_points, orc.own.defence) == (6, 14)
+    assert (berta.own.hit_points, berta.own.defence) == (20, 11)

@@ -57,9 +57,8 @@ async def save(
     """One hero's sheets under several rulebooks, the likeliest first."""
     desk, sheet = written[0]
     hero = before = await roster.own(context, sheet.name)
-    if not await roster.sheet_of(context, sheet.name, desk.rulebook):
+    if is_new := not await roster.sheet_of(context, sheet.name, desk.rulebook):
         await _require_unclaimed(context, hero)
-        remarks = [say("hero_made"), *remarks]
     remarks = [*await _first_time_remarks(context, desk, sheet), *remarks]
     for each, its_sheet in reversed(written):
         each.book.admit(its_sheet.fields)
@@ -67,6 +66,7 @@ async def save(
     await roster.keep(context, hero, {each.rulebook: its_sheet for each, its_sheet in written})
     if hero.revision != before.revision and hero.request_under(desk.rulebook):
         return approval_views.request_message(hero, desk, context.settings, remarks)
+    remarks = [*[say("hero_made")] * is_new, *remarks]
     if len(written) > 1:
         remarks = [views.saved_under([each.book for each, _ in written]), *remarks]
     if _is_seated_otherwise(context, sheet):

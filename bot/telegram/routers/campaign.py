@@ -110,7 +110,9 @@ async def give(context: UpdateContext, typed: str) -> None:
         return context.reply(namesakes([hero, *others], "give"))
     if what == "?":
         return ask(context, "give", say("give_question"), prefix=f"#{hero.id} ")
-    if (gifts := parse_gifts(what)) == Gifts():
+    pressed = [thing for thing in hero.fortune.things if views.taking(thing) == what][:1]
+    gifts = Gifts(taken=tuple(pressed)) if what.startswith("-#") else parse_gifts(what)
+    if gifts == Gifts():
         return context.reply(views.give_menu(hero))
     await _require_readable(context, gifts.given)
     remarks = [say("gifts_need_campaign")] * bool(gifts.given and not context.settings.campaign)

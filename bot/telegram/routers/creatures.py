@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 import nlp
-from bot.models.desk import Desk
-from bot.telegram.commands import command
+from bot.telegram.commands import ask, command
 from bot.telegram.context import UpdateContext
 from bot.telegram.parsing.creatures import creatures as parse
 from bot.telegram.wizard import live_fight
 from bot.views import creatures as views
-from bot.views.sheet import unknown_rows
 from bot.words import say
 from rules.engine import creatures
 from rules.engine.lobby import MAX_FIGHTERS
@@ -29,14 +27,17 @@ async def npc(context: UpdateContext, typed: str) -> None:
     word, _, rest = typed.partition(" ")
     if not typed:
         return context.reply(views.bestiary_message(session, known))
-    if word == views.UNITE:
-        return await context.act(creatures.unite)
+    if word == views.NEW:
+        await context.require(Right.ORDER)
+        return ask(context, "npc", say("creature_question", example=views.example(session)))
+    if word in (views.UNITE, views.DIVIDE):
+        return await context.act(creatures.set_party, word == views.UNITE)
     if word == views.PICK:
         kind, _, count = rest.partition(" ")
         return await _pick(context, [each for each in known if views.mark(each) == kind], count)
     if fold(word) in _FORGET:
         return await _forget(context, known, rest)
-    how_many, parsed = parse(typed, session.book.form)
+    how_many, parsed = parse(typed, views.form(session))
     kept = next((each for each in known if fold(each.name) == fold(parsed.sheet.name)), Sheet())
     kind_sheet = parsed.sheet if parsed.sheet.fields else kept.updated(parsed.sheet)
     await _bring(context, kind_sheet, how_many, parsed.unknown)
@@ -71,7 +72,7 @@ async def _bring(
     known = context.settings.bestiary.get(session.fight.rulebook, ())
     others = [each for each in known if fold(each.name) != fold(kind.name)]
     loses_a_kind = kind not in known and (len(others) < len(known) or len(known) == _MOST_KINDS)
-    rows = list(unknown_rows(Desk.of(session), unknown))
+    rows = views.unknown_rows(session, unknown)
     if loses_a_kind and not await context.may(Right.CONFIGURE):
         rows.append(say("bestiary_unchanged"))
     else:

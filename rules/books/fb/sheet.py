@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from models.note import Refusal
 from rules.books.fb import catalogue, declarations, gear
-from rules.books.fb.ruleset import Rules
+from rules.books.fb.ruleset import MOST_DEFENCE, MOST_HIT_POINTS, Rules
 from rules.books.fb.state import BLAST, COMMON, SPECIAL, UNIQUE, Calling, Item, Own
 from rules.books.fb.words import VOCABULARY, is_a, say
-from rules.kit.fields import Entry, SheetRefusal, read_list
+from rules.kit.fields import Entry, SheetRefusal, read_list, read_number
 from rules.kit.phrases import fold
 
 SLOTS = {COMMON: "common", SPECIAL: "special", UNIQUE: "unique"}
@@ -25,8 +25,8 @@ def admit(fields: Mapping[str, str], rules: Rules) -> Own:
     armour, main, secondary = (_gear(fields, k, rules) for k in ("armour", "main", "secondary"))
     hero = Own(
         calling=_calling(fields.get("calling", "")),
-        hit_points=rules.hit_points,
-        defence=rules.defence,
+        hit_points=_figure(fields, "hit_points", 1, MOST_HIT_POINTS, rules.hit_points),
+        defence=_figure(fields, "defence", 0, MOST_DEFENCE, rules.defence),
         armour=(*armour, *(name for name in worn if is_a("outfit", name))),
         main=main,
         secondary=secondary,
@@ -34,6 +34,10 @@ def admit(fields: Mapping[str, str], rules: Rules) -> Own:
         spells=tuple({catalogue.identity(n): n for n in _names(fields, "spells")}.values()),
     )
     return hero.but(items=_items(fields, hero, rules))
+
+
+def _figure(fields: Mapping[str, str], key: str, low: int, high: int, usual: int) -> int:
+    return int(read_number(key, fields[key], low, high)) if fields.get(key) else usual
 
 
 def _calling(typed: str) -> Calling:

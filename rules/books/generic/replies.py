@@ -24,6 +24,8 @@ def leave_open(turn: GenericTurn, blows: Sequence[Blow]) -> None:
     for (target, attack), count in Counter(attacks).items():
         incoming = (*turn.board.fighter(target).own.incoming, *[attack] * count)
         turn.board = turn.board.with_own(target, incoming=incoming[:MAX_ACTIONS])
+        if turn.board.fighter(target).npc:
+            continue  # a creature writes no reply, and the card goes on to the outcome
         name = counted([described(attack)] * count)
         phrase = "attack_open_reckoned" if attack.steps else "attack_open"
         turn.tell(phrase, attack=name, target=turn.board.fighter(target), damage=attack.worked)
