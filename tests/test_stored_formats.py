@@ -1,4 +1,4 @@
-"""What an earlier format stored must open in every later version. Never regenerate these fixtures."""
+"""What was once stored must open in every later version. Never regenerate these fixtures."""
 
 import json
 import shutil
