@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from models.assessment import Assessment, Throw
 from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
+from models.reading import Reading
 from models.scene import Person, Scene, Taught, Term, Thing
 from rules.books.generic import (
     articles,
@@ -91,6 +92,11 @@ class Generic(Rulebook[Rules, Own, Table]):
             cues=(*scene.cues, *pools.cues(self.ruleset)),
             gear=tuple(Thing(name=item) for item in board.fighter(actor).own.gear),
         )
+
+    def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
+        """The board's past knows no target for an attack that the chat's rules have added."""
+        answers = reading.retorts and bool(board.fighter(actor).own.incoming)
+        return answers or super().is_post(board, actor, reading)
 
     def play(self, turn: GenericTurn) -> Assessment[Arena]:
         return assess(turn)

@@ -17,9 +17,12 @@ def _take(sentence: Sentence, rules: Amendment, wish: str) -> re.Match[str] | No
 
 def armour(sentence: Sentence, rules: Amendment) -> bool:
     """«броня уменьшает урон», «каждое очко брони поглощает 2 урона»."""
+    is_about_harm = sentence.has(filled("<HARM>|вычита\\w+", pieces(rules)))
     kind, each_point = _take(sentence, rules, "damage_type"), _take(sentence, rules, "each_point")
     if not (found := _take(sentence, rules, "armour")):
         return False
+    if "name" in found.groupdict() and not is_about_harm:
+        return False  # «удар снижает броню» does something to the stat itself
     typed = found.groupdict().get("stat") or "броня"
     if subjects.action(rules, typed) and not rules.find(typed, rules.names("stats")):
         return False  # «защита» is a stat only where it has been made one

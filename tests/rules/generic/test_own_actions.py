@@ -53,3 +53,11 @@ def test_half_a_name_is_asked_about():
 )
 def test_a_name_that_is_only_announced_is_offered(text, offered):
     assert [offer.action.kind for offer in card(text).assessment.offers] == offered
+
+
+def test_a_short_answer_to_an_own_attack_is_a_post():
+    bench = Bench("generic", "Ратмир", "Берта", actions=ACTIONS)
+    bench.post("Наношу удар рукоятью.")
+    reading = bench.card("В глазах темнеет, и Берта шатается.").reading
+    assert not reading.actions
+    assert bench.book.treat(bench.board, "Берта", reading) == "draft"
