@@ -13,28 +13,28 @@ from bot.storage import past_fights
 
 _SAMPLES = 40
 _REFEREE = "Судья"
-_QUESTIONS = (
-    "/history",
-    "/log 1",
-    "/rating",
-    "/heroes",
-    "/hero {first}",
-    "/stats",
-    "/challenge {second}",
-    "/chronicle",
-)
+_QUESTIONS = {  # each with a word of its answer, so that no refusal is timed
+    "/history": "Победа",
+    "/log 1": "Отчёт о бое",
+    "/rating": "Рейтинг героев",
+    "/heroes": "•",
+    "/hero {first}": "рейтинг",
+    "/stats": "В этом чате",
+    "/challenge {second}": "принимаете",
+    "/chronicle": "Летопись",
+}
 
 
 def _name(number: int) -> str:
-    return f"Герой {number}"
+    return f"Витязь {number}"
 
 
-async def _timed(chat: Rehearsal, who: str, text: str) -> float:
+async def _timed(chat: Rehearsal, who: str, text: str, answer: str) -> float:
     """Milliseconds from the update's arrival to the last message that it brings."""
     began = perf_counter()
     seen = await chat.write(who, text)
     took = 1000 * (perf_counter() - began)
-    assert seen.messages and not seen.codes, f"{text}: {seen}"
+    assert any(answer in message.text for message in seen.messages), f"{text}: {seen}"
     chat.transport.messages.clear()
     return took
 
@@ -49,7 +49,7 @@ async def _begin(chat: Rehearsal, *heroes: str) -> None:
 
 async def _duel(chat: Rehearsal, winner: str, loser: str) -> None:
     await _begin(chat, winner, loser)
-    await _timed(chat, loser, "/surrender")
+    await _timed(chat, loser, "/surrender", "Побеждает")
 
 
 async def _age(chat: Rehearsal, heroes: int, fights: int) -> None:
@@ -66,11 +66,11 @@ async def _age(chat: Rehearsal, heroes: int, fights: int) -> None:
 async def _round(chat: Rehearsal) -> dict[str, float]:
     """The ending is always the same fight's, so the new chat stays new."""
     first, second = _name(0), _name(1)
-    times = {"an ending": await _timed(chat, second, "/surrender")}
-    for question in _QUESTIONS:
+    times = {"an ending": await _timed(chat, second, "/surrender", "Побеждает")}
+    for question, answer in _QUESTIONS.items():
         text = question.format(first=first, second=second)
-        times[question.split()[0]] = await _timed(chat, first, text)
-    return times | {"its undo": await _timed(chat, _REFEREE, "/undo")}
+        times[question.split()[0]] = await _timed(chat, first, text, answer)
+    return times | {"its undo": await _timed(chat, _REFEREE, "/undo", "Ходит")}
 
 
 async def measure(heroes: int, fights: int) -> list[Figure]:
@@ -87,7 +87,7 @@ async def measure(heroes: int, fights: int) -> list[Figure]:
                 for name, took in (await _round(chat)).items():
                     samples[name][side].append(took)
         old.place = old.place._replace(topic=1)
-        oldest = await _timed(old, _REFEREE, "/undo")
+        oldest = await _timed(old, _REFEREE, "/undo", "Ходит")
     compared = (_compared(name, *map(median, both)) for name, both in samples.items())
     return [*compared, Figure(f"undoing the first ending of {fights}", f"{oldest:.0f} ms")]
 
