@@ -10,7 +10,7 @@ from bot.models.hero import Change, Hero, less
 from bot.models.outgoing import Button, Outgoing
 from bot.views import wear
 from bot.views.heroes import LogPress, about, back_to_card
-from bot.views.history import day
+from bot.views.history import day, link
 from bot.views.layout import Row, button, clip, compose, fitted
 from bot.views.presses import CommandPress
 from bot.words import say
@@ -41,6 +41,7 @@ def switches(settings: ChatSettings, remarks: Sequence[Row] = ()) -> Outgoing:
         [_switch("approval", is_on=settings.approves_sheets)],
         [
             button(say("roster_button"), CommandPress(name="heroes")),
+            link("chronicle"),
             button(say("new_fight_button"), CommandPress(name="fight")),
         ],
     ]

@@ -129,6 +129,7 @@ def card(
     keyboard = [
         approval_buttons(hero, request.number) if request else [],
         masters if has_life else [],
+        [about(hero, say("to_challenge_button"), "challenge")] * (hero.chat != hero.owner.id),
         [
             _press("edit_hero", HeroPress(op="edit", hero=hero.id)),
             _press("remove_hero", HeroPress(op="removing", hero=hero.id)),

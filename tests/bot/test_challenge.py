@@ -90,7 +90,7 @@ async def test_allies_may_fight_a_duel(table):
     await table.play("""
         Арно: /hero Арно; сторона: Свет
         Берта: /hero Берта; сторона: Свет
-        Арно: /challenge Берта
+        Арно: [Бросить вызов]
         Берта: [Принять вызов]
         Берта: /surrender
         = winners Арно

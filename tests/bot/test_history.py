@@ -60,6 +60,8 @@ async def test_a_cancelled_fight_is_no_draw_and_a_closed_lobby_is_no_fight(table
         {opened("Арно", "Берта")}
         Арно: /pass
         Судья: /end
+        Судья: /undo
+        Судья: /redo
         Арно: /history
         = says №1 Арно — Берта; says Отменён; never ничья
         Арно: /stats
