@@ -97,6 +97,7 @@ class Reading(Frozen):
     other_wounds: tuple[Wound, ...] | None = Field(default=None, exclude_if=lambda w: w is None)
     # For a post about several creatures: what it says of each, beside their actions.
     pack: dict[str, "Reading"] = Field(default={}, exclude_if=lambda pack: not pack)
+    strangers: tuple[str, ...] = ()  # subjects that name no creature, whose doer is a guess
 
     def heard(self, cue: str) -> bool:
         return any(each.name == cue for each in self.cues)

@@ -25,7 +25,11 @@ def read_pack(text: str, scene: Scene, read: Callable[[str, Scene], Reading]) ->
             alias = _alias(own.but(taught=scene.taught), text)
             reading = read(retold(text, mine, alias.actor), alias)
             readings[own.actor.name] = _restored(reading, text, own.actor.name, alias.actor.name)
-    return _joined(readings, in_character=len(text.strip()))
+    whole = _joined(readings, in_character=len(text.strip()))
+    guessed = (
+        p for p in found if p.is_guess and any(p.start <= a.start < p.end for a in whole.actions)
+    )
+    return whole.but(strangers=tuple(text[slice(*passage.subject)] for passage in guessed))
 
 
 def _alias(scene: Scene, text: str) -> Scene:
@@ -63,7 +67,7 @@ def _joined(readings: dict[str, Reading], in_character: int) -> Reading:
     parts: Sequence[Reading] = list(readings.values())
     return Reading(
         actions=tuple(sorted((a for part in parts for a in part.actions), key=lambda a: a.start)),
-        misses=tuple(miss for part in parts for miss in part.misses),
+        misses=tuple({m.action.start: m for part in parts[::-1] for m in part.misses}.values()),
         godmod=tuple(dict.fromkeys(span for part in parts for span in part.godmod)),
         review=any(part.review for part in parts),
         in_character=min(in_character, sum(part.in_character for part in parts)),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from models.scene import Person
-from nlp.pack.subjects import WORD, Passage
+from nlp.pack.roll import WORD
+from nlp.pack.subjects import Passage
 from nlp.words.dictionary import parses
 
 _PAST = {"m": "masc", "f": "femn"}

@@ -132,4 +132,6 @@ def _remarked(whole: AnyAssessment, reading: Reading, moved: Sequence[str]) -> A
     )
     notes = [say.note("pack_idle", names=listed(idle))] if idle and doers else []
     warnings = [say.warning("unable", "pack_unable", names=listed(unable))] if unable else []
+    if words := ", ".join(f"«{word}»" for word in reading.strangers[:5]):
+        warnings.append(say.warning("doer", "pack_strangers", words=words))
     return whole.but(notes=(*notes, *whole.notes), warnings=(*warnings, *whole.warnings))

@@ -191,3 +191,12 @@ async def test_only_a_creature_has_figures_of_its_own_in_the_forum_fight(table):
     orc, berta = map((await table.chat.session()).board.fighter, ("Орк", "Берта"))
     assert (orc.own.hit_points, orc.own.defence) == (6, 14)
     assert (berta.own.hit_points, berta.own.defence) == (20, 11)
+
+
+async def test_a_doer_who_is_guessed_is_pointed_out(table):
+    await table.play(f"""{fight("generic", "Разбойник x2")}
+        Судья: /npc Атаман
+        Арно: /pass
+        Судья: Разбойники молчат. Оба бьют Арно. Главарь рубит Берту саблей.
+        = total 9; warns doer; says «Главарь»; says Атаман: удар
+    """)
