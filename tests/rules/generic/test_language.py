@@ -260,7 +260,7 @@ def test_an_attack_needs_reach_and_moves_change_the_distance():
         ("absorb.физичиский = 1", "absorb.физичиский", "«физический»"),
         ('actions.укол.effect = "яд"', "actions.укол.effect", "[effects."),
         ("effects.гнев.stats.сла = 1", "effects.гнев.stats.сла", "«сила»"),
-        ('effects.путы.bans = ["бег"]', "effects.путы.bans", "«run»"),
+        ('effects.путы.bans = ["runn"]', "effects.путы.bans", "«run»"),
         ("effects.сила = {}", "effects.сила", "занято"),
         ('clock.defence = "strike"', "clock.defence", "не защита"),
         ("health = 1000001", "health", "1000000"),
