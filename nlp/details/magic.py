@@ -10,7 +10,7 @@ from nlp.words.inflection import nominative
 def spell_of(post: Post, candidate: Candidate, scope: list[Token]) -> Mention | None:
     near = [candidate.head, *candidate.arguments, *scope]
     if listed := _listed(near, "@spell_name") or _listed(near, "@title"):
-        return _with_epithet(post, listed)
+        return _with_head(post, listed) or _with_epithet(post, listed)
     if candidate.kind != "cast":
         return None
     around = post.after(candidate.head, 20) + post.before(candidate.head, 14)
@@ -21,6 +21,19 @@ def spell_of(post: Post, candidate: Candidate, scope: list[Token]) -> Mention | 
 def _listed(tokens: list[Token], key: str) -> Mention | None:
     named = (t.mention for t in tokens if t.mention and (t.has(key) or t.mention.spell))
     return next(named, None)
+
+
+def _with_head(post: Post, listed: Mention) -> Mention | None:
+    """«Удар щитом» and «Разрушение щита» are names of their own, and «сгусток молнии» is not."""
+    first = listed.tokens[0]
+    if first.capital or first.word.cases.isdisjoint(("gent", "ablt")):
+        return None
+    for noun in filter(_may_name_a_spell, post.before(first, 1)):
+        is_title = noun.capital and noun is not noun.clause.tokens[0]
+        if is_title or (noun.has("@blow") and first.has("@ward")):
+            words = [noun, *listed.tokens]
+            return Mention(words, nominative([token.norm for token in words]))
+    return None
 
 
 def _with_epithet(post: Post, listed: Mention) -> Mention:

@@ -26,12 +26,26 @@ def sightings_of(post: Post) -> tuple[Sighting, ...]:
 
 
 def _matches(post: Post, term: Term) -> Iterator[tuple[str, list[Token]]]:
-    """A preposition alone stands for any thing that it governs."""
+    """A preposition alone stands for any thing that it governs, and «чем» for any tool."""
+    if term.spellings == ("чем",):
+        yield from ((token.lemma, [token]) for token in post.tokens if _may_be_a_tool(token))
+        return
     for phrase, tokens in _book(term).find(post):
         if len(tokens) > 1 or not tokens[0].has("@preposition"):
             yield phrase.text, tokens
         elif thing := _governed_thing(post, tokens[0]):
             yield thing.lemma, [thing]
+
+
+def _may_be_a_tool(token: Token) -> bool:
+    """One that the lexicon does not know for a weapon or a part of the body."""
+    is_noun = token.word.pos == "NOUN" and not token.verb
+    is_known = token.has("@person", "@body", "@natural", "@blow", "@time", "@weapon", "@gear")
+    return is_noun and _is_instrumental(token) and not is_known
+
+
+def _is_instrumental(token: Token) -> bool:
+    return "ablt" in token.word.cases and "accs" not in token.word.cases
 
 
 def _governed_thing(post: Post, preposition: Token) -> Token | None:
@@ -59,7 +73,7 @@ def _sighting(post: Post, name: str, phrase: str, tokens: list[Token]) -> Sighti
         name=name,
         phrase=phrase,
         preposition=tokens[-1].preposition,
-        instrumental="ablt" in tokens[-1].word.cases and "accs" not in tokens[-1].word.cases,
+        instrumental=_is_instrumental(tokens[-1]),
         incidental=is_incidental,
         level=level_of(post, clause.tokens + details, tokens),
         verbs=tuple(token.lemma for token in leading.tokens if token.verb),

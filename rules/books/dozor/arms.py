@@ -10,6 +10,7 @@ from rules.books.dozor.gear import MOST_THINGS
 from rules.books.dozor.state import Item
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit import hands
 from rules.kit.fields import LONGEST_NAME
 from rules.kit.pricing import choose_weapon
 from rules.kit.typed import mentions, stems
@@ -137,6 +138,13 @@ def draw(turn: DozorTurn, action: Action) -> None:
             kind = find_gear(word)
             found = Item(name=word[:LONGEST_NAME], use=kind.use if kind else None, in_hand=True)
             turn.change(gear=(*gear, found))
+
+
+def let_go(turn: DozorTurn, word: str) -> None:
+    held = [item for item in of_use(turn.own.gear, WEAPONS) if item.in_hand]
+    for item in called(held, word)[:1]:
+        if hands.lets_go(turn, item.name):
+            _swap(turn, item, item.but(in_hand=False))
 
 
 def _chosen(turn: DozorTurn, action: Action, stowed: Sequence[Item]) -> Item:

@@ -10,6 +10,7 @@ from rules.books.dozor.dispelling import dispel
 from rules.books.dozor.state import Arena
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit import hands
 from rules.kit.effects import aged
 from rules.kit.monsters import settle_hits
 from rules.kit.pricing import label, over_budget
@@ -46,7 +47,12 @@ def assess(turn: DozorTurn) -> Assessment[Arena]:
     budget = budget_of(turn.own, turn.rules)
     if frozen := turn.own.under("freeze"):
         turn.tell("post_lost", name=frozen.name)
-    lines = tuple(_perform(turn, action) for action in turn.reading.actions)
+    lines = []
+    for told in hands.in_order(turn.reading):
+        if isinstance(told, Action):
+            lines.append(_perform(turn, told))
+        else:
+            arms.let_go(turn, told.phrase)
     if turn.has_sheet:
         _settle(turn)
     _advise_on_style(turn)

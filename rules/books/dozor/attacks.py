@@ -9,6 +9,7 @@ from rules.books.dozor.catalogue import GEAR, find_gear, is_automatic
 from rules.books.dozor.state import Attack, DamageTable, Reach
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit import hands
 from rules.kit.phrases import counted
 from rules.kit.typed import mentions
 from rules.kit.words import AIMS, KINDS
@@ -53,6 +54,10 @@ def strike(turn: DozorTurn, action: Action) -> None:
 def _means(turn: DozorTurn, action: Action) -> tuple[DamageTable, str]:
     """The damage table of a blow, and what deals it if not a bare hand."""
     own, claws = turn.own, say("claws")
+    held = [item for item in arms.of_use(own.gear, arms.BLADES) if item.in_hand]
+    is_presumed = held and (not action.weapon or arms.called(held, action.weapon))
+    if is_presumed and action.means != "blunt" and (thing := hands.improvised(turn, action)):
+        return "blunt", thing
     if item := arms.named_weapon(turn, action):
         edged = action.means == "blade" if action.means else item.use in arms.BLADES
         return "weapon" if edged else "blunt", item.name
@@ -66,8 +71,7 @@ def _means(turn: DozorTurn, action: Action) -> tuple[DamageTable, str]:
         return "weapon", claws
     blades = arms.of_use(own.gear, arms.BLADES)
     if not action.means:
-        held = next((blade for blade in blades if blade.in_hand), None)
-        return ("weapon", held.name) if held else ("blunt", "")
+        return ("weapon", held[0].name) if held else ("blunt", "")
     if own.nature != "human" and (not blades or turn.reading.heard(cues.CLAWS.name)):
         return "weapon", claws
     blade = arms.wield(turn, action, blades, say("any_blade"))

@@ -18,6 +18,7 @@ from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena, Character, Item, Own, Table
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
+from rules.kit import hands, watched
 from rules.kit.baggage import Supplies, Wear
 from rules.kit.dials import Panel
 from rules.kit.fields import Entry
@@ -77,7 +78,12 @@ class Dozor(Rulebook[Rules, Own, Table]):
         gear = {item.name: item for item in sorted(own.gear, key=lambda item: item.in_hand)}
         things = tuple(_thing(item, own) for item in gear.values())
         listened = (*cues.ALL, *threats.cues(own.incoming))
-        return super().scene(board, actor).but(gear=things, spells=spells, cues=listened)
+        named = (name for thing in things for name in (thing.name, *thing.spellings))
+        scene = super().scene(board, actor).but(watched=watched.terms(weapon=named))
+        return scene.but(gear=things, spells=spells, cues=listened)
+
+    def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
+        return super().is_post(board, actor, reading) or any(hands.lettings_go(reading))
 
     def treat(self, board: Arena, actor: str, reading: Reading) -> Treatment:
         if board.phase != "intro":

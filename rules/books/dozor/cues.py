@@ -9,7 +9,7 @@ from rules.books.dozor.words import say
 
 
 def _escapes(words: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
-    pairs = (*product(["за"], words["cover"]), *product(["от", "из-под"], words["attack"]))
+    pairs = product(["от", "из-под"], words["attack"])
     return (*words["phrases"], *map(" ".join, pairs))
 
 

@@ -10,6 +10,7 @@ from rules.books.dozor import cues, shields
 from rules.books.dozor.state import Attack
 from rules.books.dozor.threats import named_in
 from rules.books.dozor.turn import DozorTurn
+from rules.kit import watched
 
 _DEFENCES = (Kind.BLOCK, Kind.DODGE, Kind.JUMP, Kind.CROUCH, Kind.FALL)
 _MOVES = (Kind.STEP, Kind.RUN, Kind.TWILIGHT, Kind.FLEE)
@@ -44,7 +45,8 @@ def _is_escape(reading: Reading, move: Action) -> bool:
     moves = [action for action in reading.actions if action.kind in (*_MOVES, *_DEFENCES)]
     if move not in moves or move.direction == "aside":
         return move in moves
-    for cue in (cue for cue in reading.cues if cue.name == cues.ESCAPE.name):
+    escapes = [cue for cue in reading.cues if cue.name == cues.ESCAPE.name]
+    for cue in (*escapes, *watched.hidings(reading)):
         near = [m for m in moves if max(m.start - cue.end, cue.start - m.end) < _SAME_BREATH]
         if move == next(
             (m for m in reversed(near) if m.start <= cue.start), next(iter(near), None)

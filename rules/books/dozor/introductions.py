@@ -29,6 +29,7 @@ _RACE = re.compile(r"\b(?:оборотень|перевертыш|волкола
 _NOT_THEIRS = re.compile(
     r"\b(?:без|нет|ни|не|как|словно|будто|точно|противник\w*|враг\w*|соперни\w+)\b"
 )
+_LEFT_BEHIND = re.compile(r"\b(?:остал\w+ (?:дома|в)|(?:оставил|забыл|потерял)а?)\b")
 _CLAUSE = re.compile(r"[,.;:!?()—\n]| [-–] | (?:а|но|зато|только|лишь) ")
 
 
@@ -67,7 +68,7 @@ def _things(text: str, gear: tuple[Item, ...]) -> Iterator[str]:
     """The gear that the text names and the sheet does not, one of each kind."""
     seen = []
     for clause in _CLAUSE.split(text):
-        words = re.findall(r"[\w-]+", clause)
+        words = [] if _LEFT_BEHIND.search(fold(clause)) else re.findall(r"[\w-]+", clause)
         for place, word in enumerate(words):
             if _NOT_THEIRS.search(fold(" ".join(words[:place]))) or "нет" in words[place:]:
                 break

@@ -59,10 +59,10 @@ def _held_by_amulet(turn: DozorTurn, action: Action) -> str:
         r"(?i)\b(?:перст|кольц|колечк)\w+", "кольцо перстень", action.weapon or action.quote
     )
     exact = [item for item in amulets if item.name == action.weapon]
-    alike = [
-        item for item in amulets if set(stems(item.name.partition("(")[0])) & set(stems(words))
-    ]
-    spells = {item.name: item.spell for item in exact or alike or amulets}
+    said = {*stems(words), *stems(action.quote)}
+    shared = {item: len(said & set(stems(item.name.partition("(")[0]))) for item in amulets}
+    alike = [item for item in amulets if shared[item] == max(shared.values())]
+    spells = {item.name: item.spell for item in exact or alike}
     if len(set(spells.values())) < 2:
         return next(iter(spells.values()), "")
     return spells.get(

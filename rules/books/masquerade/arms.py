@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from models.action import Action, Kind
-from rules.books.masquerade import watched
+from models.reading import Sighting
 from rules.books.masquerade.state import Weapon, with_weapon
 from rules.books.masquerade.turn import SHOTS, MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit import hands, watched
 from rules.kit.phrases import fold
 from rules.kit.pricing import choose_weapon
 
@@ -78,11 +79,11 @@ def _names_own_claws(turn: MasqueradeTurn, name: str) -> bool:
 
 def melee_weapon(turn: MasqueradeTurn, action: Action) -> Weapon:
     """What the post names, else what is in hand, else a fist."""
+    if thing := hands.improvised(turn, action):
+        return _named(turn, thing)
     if action.weapon and not (_names_own_claws(turn, action.weapon) or _is_presumed(turn, action)):
         weapon = _in_hand(turn, action, _named(turn, action.weapon))
         return bare_hands(turn, "butt") if weapon.sort == "ranged" else weapon
-    if thing := _improvised(turn, action):
-        return _named(turn, thing)
     if _is_unarmed(turn, action):
         return bare_hands(turn)
     clawing = any(each.doer for each in watched.seen(turn.reading, "claws"))
@@ -107,14 +108,6 @@ def _is_presumed(turn: MasqueradeTurn, action: Action) -> bool:
 def _melee_weapons(turn: MasqueradeTurn) -> list[Weapon]:
     claws = _own_claws(turn) if turn.own.clawed else None
     return [*(w for w in turn.own.weapons if w.sort != "ranged"), *filter(None, [claws])]
-
-
-def _improvised(turn: MasqueradeTurn, action: Action) -> str | None:
-    """«Бью стулом», «обрушиваю на неё стул»."""
-    things = [s for s in watched.said_near(turn.reading, action, "improvised") if s.instrumental]
-    things += watched.said_of(turn.reading, action, "improvised")
-    is_punch = watched.said_of(turn.reading, action, "unarmed")
-    return things[0].phrase if things and not is_punch else None
 
 
 def _is_unarmed(turn: MasqueradeTurn, action: Action) -> bool:
@@ -177,6 +170,13 @@ def hurl(turn: MasqueradeTurn, action: Action) -> Weapon:
 def draw(turn: MasqueradeTurn, action: Action) -> None:
     weapon = _named(turn, action.weapon) if action.weapon else _wanted(turn, action)
     turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=True)
+
+
+def let_go(turn: MasqueradeTurn, words: Sighting) -> None:
+    for weapon in turn.own.weapons:
+        is_meant = fold(words.phrase) in (*fold(weapon.name).split(), say("weapon"))
+        if weapon.drawn and is_meant and hands.lets_go(turn, weapon.name):
+            turn.board = with_weapon(turn.board, turn.actor, weapon.name, drawn=False)
 
 
 def _wanted(turn: MasqueradeTurn, action: Action) -> Weapon:

@@ -18,7 +18,7 @@ from rules.books.masquerade import (
 )
 from rules.books.masquerade.state import Arena, budget_of
 from rules.books.masquerade.turn import ATTACKS, MOVES, WHOLE_TURN, MasqueradeTurn
-from rules.kit import pricing
+from rules.kit import hands, pricing
 
 _DEEDS: Mapping[str, Callable[[MasqueradeTurn, Action], None]] = {
     **dict.fromkeys(MOVES, movement.move),
@@ -35,6 +35,7 @@ def assess(turn: MasqueradeTurn) -> Assessment[Arena]:
     late = _cut_at_the_call(turn)
     turn.reading = fallen.with_finishing(turn.board, turn.actor, turn.reading)
     turn.reading = claws.with_growing(turn)
+    turn.reading = cover.without_ducking(turn.reading)
     turn.reading = cover.with_step(turn)
     lines = [prices.line(turn, action) for action in turn.reading.actions]
     lines += [prices.late_line(turn, action) for action in late]
@@ -75,8 +76,10 @@ def _check_whole_turn(turn: MasqueradeTurn, whole: Action, deeds: list[Action]) 
 def _play(turn: MasqueradeTurn, deeds: list[Action]) -> None:
     if turn.has_sheet:
         sneak.check(turn, deeds)
-    for action in turn.reading.actions:
-        if action.kind in turn.rules.forbidden and action in deeds:
+    for action in hands.in_order(turn.reading):
+        if not isinstance(action, Action):
+            arms.let_go(turn, action)
+        elif action.kind in turn.rules.forbidden and action in deeds:
             turn.warn("forbidden", "standing_only", text=pricing.label(action.but(count=1)))
         elif disciplines.is_discipline(action) and not sneak.is_approach(turn, action):
             disciplines.use(turn, action)

@@ -17,7 +17,6 @@ from rules.books.masquerade import (
     listening,
     sheet,
     stalemate,
-    watched,
 )
 from rules.books.masquerade.assess import assess
 from rules.books.masquerade.ruleset import Rules
@@ -66,7 +65,7 @@ class Masquerade(Rulebook[Rules, Own, Table]):
             gear=listening.gear(own),
             spells=tuple(listening.spells(self.ruleset, own)),
             cues=tuple(listening.cues(self.ruleset, board, actor)),
-            watched=tuple(watched.terms(self.ruleset, own)),
+            watched=listening.watched_terms(self.ruleset, own),
             announcements=listening.ANNOUNCEMENTS,
         )
 

@@ -2,10 +2,10 @@
 
 from models.action import Action, Kind
 from models.reading import Reading, Sighting
-from rules.books.masquerade import watched
 from rules.books.masquerade.disciplines import is_protean
 from rules.books.masquerade.turn import MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit import watched
 
 _READ_FOR_GROWING = (Kind.CAST, Kind.TRANSFORM, Kind.DRAW, Kind.THROW, Kind.ITEM, Kind.STRIKE)
 

@@ -2,10 +2,11 @@
 
 from models.action import Action, Kind
 from models.reading import Reading, Sighting
-from rules.books.masquerade import ground, watched
+from rules.books.masquerade import ground
 from rules.books.masquerade.state import Character
 from rules.books.masquerade.turn import ATTACKS, MOVES, MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit import watched
 
 _AIMED = (*ATTACKS, Kind.CAST)
 
@@ -37,7 +38,8 @@ def is_detour(turn: MasqueradeTurn, move: Action) -> bool:
     circles = watched.said_of(turn.reading, move, "round") or [
         each for each in beside if each.phrase in each.verbs
     ]
-    return move.name == "around" or bool(circles) or (enters and hunts)
+    peeks = any(each.doer == "author" for each in watched.said_near(turn.reading, move, "peek"))
+    return move.name == "around" or peeks or bool(circles) or (enters and hunts)
 
 
 def get_round(turn: MasqueradeTurn, other: Character) -> None:
@@ -46,37 +48,36 @@ def get_round(turn: MasqueradeTurn, other: Character) -> None:
         turn.tell("rounded", other=other)
 
 
-def hidings(reading: Reading) -> list[Sighting]:
-    """Where the post tells of its author getting behind something."""
-    places = watched.seen(reading, "cover", "obstacle", "niche", "behind")
-    return [place for place in places if _is_hiding(reading, place)]
-
-
-def _is_hiding(reading: Reading, place: Sighting) -> bool:
-    is_verb = place.name == "cover" and not place.preposition
-    if place.doer == "author" and (is_verb or watched.goes_with(place, "hiding")):
-        return True
-    move = watched.described(reading, place)
-    # «за колонну» says where a move ends, and «за колонной» where something else is.
-    return bool(move and move.kind in MOVES and not (place.instrumental or place.incidental))
-
-
 def known_shelter(reading: Reading) -> Sighting | None:
     """One can also hide behind a joke, which takes no step."""
-    return next((s for s in hidings(reading) if s.preposition and s.name != "behind"), None)
+    return next((s for s in watched.hidings(reading) if s.preposition and s.name != "behind"), None)
 
 
 def with_step(turn: MasqueradeTurn) -> Reading:
-    """«Встаю за колонну» takes a step, though it names none."""
-    reading, place = turn.reading, known_shelter(turn.reading)
-    moves = any(action.kind in MOVES for action in reading.actions)
-    if not place or moves or turn.own.cover or turn.answers.get("cover") == "exposed":
+    """«Встаю за колонну» takes a step, though it names none; so does a look behind another's."""
+    reading = turn.reading
+    if any(action.kind in MOVES for action in reading.actions):
+        return reading
+    peeks = [each for each in watched.seen(reading, "peek") if each.doer == "author"]
+    if peeks and is_in_the_way(turn):
+        return turn.with_implied(Action(kind=Kind.STEP), peeks[0], instead_of=(Kind.STEP,))
+    told = (s for s in watched.hidings(reading) if watched.described(reading, s))
+    place = known_shelter(reading) or next(told, None)
+    if not place or turn.own.cover or turn.answers.get("cover") == "exposed":
         return reading
     return turn.with_implied(Action(kind=Kind.STEP), place, instead_of=(Kind.STAND, Kind.DODGE))
 
 
+def without_ducking(reading: Reading) -> Reading:
+    """«Ныряю за диван» is a step, whatever else the reader half sees in it."""
+    clauses = [range(*place.told_at) for place in watched.hidings(reading)]
+    unsure = [a for a in reading.actions if a.doubtful and a.kind in (Kind.CROUCH, Kind.DODGE)]
+    ducks = [a for a in unsure if any(a.start in clause for clause in clauses)]
+    return reading.but(actions=tuple(a for a in reading.actions if a not in ducks))
+
+
 def settle(turn: MasqueradeTurn) -> None:
-    had, named = turn.own.cover, bool(hidings(turn.reading))
+    had, named = turn.own.cover, bool(watched.hidings(turn.reading))
     if not (had or named or turn.moves):
         return
     likely = _ends_in_cover(turn)
@@ -94,7 +95,7 @@ def _ends_in_cover(turn: MasqueradeTurn) -> bool:
     """Cover is taken by a move that names it, and lost by any other move or by attacking."""
     reading = turn.reading
     detours = [move for move, way in turn.moves if way == "around"]
-    hid = [s.end for s in hidings(reading) if watched.described(reading, s) not in detours]
+    hid = [s.end for s in watched.hidings(reading) if watched.described(reading, s) not in detours]
     shown = [action.start for action in reading.actions if action.kind in ATTACKS]
     shown += [each.start for each in watched.seen(reading, "uncover") if each.doer == "author"]
     if hid and (turn.moves or turn.own.cover):

@@ -6,6 +6,7 @@ from rules.books.masquerade import arms, vitals
 from rules.books.masquerade.movement import require_reach
 from rules.books.masquerade.state import Arena, Character, Drained, Feeding
 from rules.books.masquerade.turn import WHOLE_TURN, MasqueradeTurn
+from rules.kit.phrases import fold
 
 
 def _downed(board: Arena, actor: str) -> list[Character]:
@@ -23,8 +24,20 @@ def with_finishing(board: Arena, actor: str, reading: Reading) -> Reading:
     if not reading.heard("finishing") or any(a.kind == Kind.FINISH for a in reading.actions):
         return reading
     blow = next((a for a in reading.actions if _may_finish(board, actor, a)), None)
+    if not blow and _downed(board, actor) and _is_only_readying(reading):
+        word = next(cue for cue in reading.cues if cue.name == "finishing")
+        deed = Action(kind=Kind.FINISH, anchor="implied", **word.model_dump(exclude={"name"}))
+        return reading.but(actions=(*reading.actions, deed))
     actions = (a.but(kind=Kind.FINISH) if a is blow else a for a in reading.actions)
     return reading.but(actions=tuple(actions))
+
+
+def _is_only_readying(reading: Reading) -> bool:
+    """«Достаю кинжал и склоняюсь над ним. „Добиваю“» tells no blow, and denies none."""
+    kinds = {action.kind for action in reading.actions}
+    is_said = any(cue.name == "finishing" and fold(cue.quote) == "добиваю" for cue in reading.cues)
+    is_denied = any(not miss.is_open for miss in reading.misses)
+    return is_said and not is_denied and kinds - {Kind.CROUCH, Kind.GRAB, Kind.CALL} == {Kind.DRAW}
 
 
 def _finishing_blow(turn: MasqueradeTurn) -> Action | None:

@@ -7,16 +7,18 @@ from models.flow import Treatment
 from models.note import Unfinished
 from models.reading import Reading
 from models.scene import Term, Thing
-from rules.books.masquerade import claws, cover, ground
+from rules.books.masquerade import claws, cover, ground, sneak
 from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Arena, Own
 from rules.books.masquerade.turn import ATTACKS, has_call
 from rules.books.masquerade.words import say
+from rules.kit import hands, watched
 
 ANNOUNCEMENTS = (
     "aggravated", "finishing", "target", "behind", "dominated", "obfuscated", "certificate"
 )  # fmt: skip
 _OPENING_CUES = ("target", "behind", "dominated", "obfuscated", "certificate")
+_WATCHED_CUES = ("cover", "uncover", "claws")
 _BARE_CALL = 40  # characters; a longer post may hold a deed that was not recognised
 
 
@@ -43,8 +45,17 @@ def cues(rules: Rules, board: Arena, actor: str) -> Iterator[Term]:
         yield Term(name="target", spellings=(enemy.name, *enemy.cases.values()))
 
 
+def watched_terms(rules: Rules, own: Own) -> tuple[Term, ...]:
+    return watched.terms(
+        **{name: words for name, words in rules.cues.items() if name in _WATCHED_CUES},
+        obfuscated=sneak.obfuscate_levels(rules),
+        weapon=(word for each in own.weapons for word in each.name.split()),
+    )
+
+
 def implies_a_deed(reading: Reading) -> bool:
-    return bool(cover.known_shelter(reading) or claws.growing(reading))
+    told = (*hands.lettings_go(reading), *watched.seen(reading, "peek"))
+    return bool(cover.known_shelter(reading) or claws.growing(reading) or told)
 
 
 def is_bare_pass(reading: Reading) -> bool:

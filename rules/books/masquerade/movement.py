@@ -3,10 +3,11 @@
 from math import ceil
 
 from models.action import Action, Kind
-from rules.books.masquerade import cover, ground, watched
+from rules.books.masquerade import cover, ground
 from rules.books.masquerade.state import Character, with_trail
 from rules.books.masquerade.turn import ATTACKS, MELEE, MOVES, WHOLE_TURN, MasqueradeTurn
 from rules.books.masquerade.words import say
+from rules.kit import watched
 
 
 def metres(action: Action) -> int:
@@ -57,7 +58,7 @@ def _told_way(turn: MasqueradeTurn, action: Action) -> str | None:
         return "away"
     if cover.is_detour(turn, action):
         return "around"
-    hidings = [each for each in cover.hidings(turn.reading) if each.end > action.start]
+    hidings = [each for each in watched.hidings(turn.reading) if each.end > action.start]
     ends_there = any(watched.described(turn.reading, each) == action for each in hidings)
     if ends_there and not (says("forward") or (action.direction and metres(action) > 1)):
         return "aside"

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from models.action import Action, Kind
-from rules.books.masquerade import disciplines, watched
+from rules.books.masquerade import disciplines
+from rules.books.masquerade.ruleset import Rules
 from rules.books.masquerade.state import Character
 from rules.books.masquerade.turn import ATTACKS, MOVES, MasqueradeTurn, has_call
 from rules.books.masquerade.words import say
+from rules.kit import watched
 
 
 def is_approach(turn: MasqueradeTurn, action: Action) -> bool:
@@ -59,7 +61,7 @@ def _check_ground(turn: MasqueradeTurn, victim: Character) -> None:
 
 
 def _stated_level(turn: MasqueradeTurn) -> int | None:
-    implied = watched.obfuscate_levels(turn.rules)
+    implied = obfuscate_levels(turn.rules)
     levels = (s.level or implied.get(s.phrase) for s in watched.seen(turn.reading, "obfuscated"))
     return next(filter(None, levels), None)
 
@@ -75,3 +77,15 @@ def _obfuscate_flaw(turn: MasqueradeTurn, victim: Character) -> str:
     if level not in allowed:
         return say("sneak_wrong_level", level=level)
     return say("sneak_seen", who=victim, n=auspex, level=level) if auspex >= level else ""
+
+
+def obfuscate_levels(rules: Rules) -> dict[str, int | None]:
+    """Each way to name Obfuscate, with the level that it implies."""
+    obfuscate, levels = rules.discipline("obfuscate"), say.tables["levels"]
+    found: dict[str, int | None] = dict.fromkeys(
+        (obfuscate.name, *obfuscate.aliases, *rules.cues.get("obfuscated", ()))
+    )
+    for level, (ordinal, numerals) in enumerate(zip(*levels.values(), strict=True), 1):
+        found[f"{ordinal} {obfuscate.name}"] = level
+        found |= {f"{obfuscate.name} {numeral}": level for numeral in numerals}
+    return {**found, **obfuscate.powers}

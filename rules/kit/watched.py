@@ -1,37 +1,22 @@
 """The words of `watched.toml`, and what a post's sightings of them say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from models.action import Action, Span
+from models.action import Action, Kind, Span
 from models.reading import Reading, Sighting
 from models.scene import Term
-from rules.books.masquerade.ruleset import CueName, Rules
-from rules.books.masquerade.state import Own
 from rules.kit.phrases import bundled, fold
 
-_WORDS = bundled("rules.books.masquerade", "watched.toml")
-_FROM_CUES: tuple[CueName, ...] = ("cover", "uncover", "claws")
+_WORDS = bundled("rules.kit", "watched.toml")
 _NEAR = 30  # characters between words that may tell of one deed
+_MOVES = (Kind.STEP, Kind.RUN, Kind.JUMP, Kind.FLEE, Kind.DODGE)
 
 
-def terms(rules: Rules, own: Own) -> Iterator[Term]:
+def terms(**more: Iterable[str]) -> tuple[Term, ...]:
+    """With a rulebook's own terms, and its own words for these."""
     words = {name: tuple(term["words"]) for name, term in _WORDS["terms"].items()}
-    words |= {name: (*words.get(name, ()), *rules.cues.get(name, ())) for name in _FROM_CUES}
-    words["obfuscated"] = tuple(obfuscate_levels(rules))
-    words["weapon"] = tuple(word for each in own.weapons for word in each.name.split())
-    return (Term(name=name, spellings=spellings) for name, spellings in words.items())
-
-
-def obfuscate_levels(rules: Rules) -> dict[str, int | None]:
-    """Each way to name Obfuscate, with the level that it implies."""
-    obfuscate, levels = rules.discipline("obfuscate"), _WORDS["levels"]
-    found: dict[str, int | None] = dict.fromkeys(
-        (obfuscate.name, *obfuscate.aliases, *rules.cues.get("obfuscated", ()))
-    )
-    for level, (ordinal, numerals) in enumerate(zip(*levels.values(), strict=True), 1):
-        found[f"{ordinal} {obfuscate.name}"] = level
-        found |= {f"{obfuscate.name} {numeral}": level for numeral in numerals}
-    return {**found, **obfuscate.powers}
+    words |= {name: (*words.get(name, ()), *own) for name, own in more.items()}
+    return tuple(Term(name=name, spellings=spellings) for name, spellings in words.items())
 
 
 def seen(reading: Reading, *names: str) -> list[Sighting]:
@@ -74,3 +59,18 @@ def said_near(reading: Reading, action: Action, *names: str) -> list[Sighting]:
         if each.doer == "author" and are_near(each, action) and not described(reading, each)
     )
     return [*said_of(reading, action, *names), *beside]
+
+
+def hidings(reading: Reading) -> list[Sighting]:
+    """Where the post tells of its author getting behind something."""
+    places = seen(reading, "cover", "obstacle", "niche", "behind")
+    return [place for place in places if _is_hiding(reading, place)]
+
+
+def _is_hiding(reading: Reading, place: Sighting) -> bool:
+    is_verb = place.name == "cover" and not place.preposition
+    if place.doer == "author" and (is_verb or goes_with(place, "hiding")):
+        return True
+    move = described(reading, place)
+    # «за колонну» says where a move ends, and «за колонной» where something else is.
+    return bool(move and move.kind in _MOVES and not (place.instrumental or place.incidental))
