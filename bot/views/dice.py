@@ -24,7 +24,7 @@ def _faces(shown: str) -> Text:
 def _total(roll: Roll) -> Text:
     total = Bold(str(roll.total).replace("-", "−"))
     if _COMPARISON.search(re.sub(r"\(.*\)", "0", roll.expression)):
-        return Text(total, ", ", say("check_passed" if roll.total else "check_failed"))
+        return Bold(say("check_passed" if roll.total else "check_failed"))
     if "cs" in roll.expression:
         return Text(total, " ", say("successes", n=roll.total))
     return total

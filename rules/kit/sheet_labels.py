@@ -13,6 +13,7 @@ _OF_THE_HERO = re.compile(
 )
 _PREPOSITION = re.compile(r" (?=(?:со?|из|во?|по|при|без) )")
 _LONGEST_THING = 3  # words; more is prose that mentions one
+_TITLES = ("герой", "героиня")  # with no colon they begin a name: «Герой Севера»
 
 
 class Labels:
@@ -44,6 +45,8 @@ class Labels:
         words = text.split()
         for size in range(min(3, len(words) - 1), 0, -1):
             label = None if "(" in words[size - 1] else self.named(" ".join(words[:size]), 1)
+            if label in _TITLES and size == 1:
+                continue
             if label and words[size][0].isalnum() | (words[size][0] in '«"-−(') and ":" not in text:
                 return label, " ".join(words[size:])
         trailing = fold(" ".join(words[1:]))

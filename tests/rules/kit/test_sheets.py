@@ -123,6 +123,7 @@ def test_a_word_in_prose_fills_no_empty_field():
         ("Антон\nРаса: Иной\nКласс: вампир", "Антон", {"race": "вампир"}, ("раса: Иной",)),
         ("#Антон #маг", "Антон", {"race": "маг"}, ()),
         ("🐺", "🐺", {}, ()),
+        ("Герой Севера", "Герой Севера", {}, ()),
     ],
 )
 def test_the_name_is_told_from_the_rest(typed, name, fields, unknown):
