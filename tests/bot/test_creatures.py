@@ -200,3 +200,13 @@ async def test_a_doer_who_is_guessed_is_pointed_out(table):
         Судья: Разбойники молчат. Оба бьют Арно. Главарь рубит Берту саблей.
         = total 9; warns doer; says «Главарь»; says Атаман: удар
     """)
+
+
+async def test_the_report_heads_a_packs_turn_with_those_who_acted(table):
+    await table.play(f"""{fight("generic", "Волк x3")}
+        Арно: /pass
+        Судья: Второй и третий волки кусают Арно.
+        Судья: [Принять]
+        Судья: /log
+    """)
+    assert '<span class="name">Волк 2, Волк 3</span>' in table.file[1].decode()
