@@ -1,6 +1,5 @@
-"""What becomes of a fighter's messages and of their edits."""
+"""What becomes of a fighter's messages."""
 
-import re
 from collections import deque
 
 from models.action import ATTACKS, Kind
@@ -10,13 +9,13 @@ from models.reading import Reading
 from rules.engine import drafts, flow, lobby, resending
 from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
+from rules.engine.openings import keep_opening, says_pass, with_beginning
 from rules.engine.packs import pack_of
 from rules.engine.post import Part, Post, by_character
 from rules.engine.roles import Right, may, require
 from rules.engine.session import Session
 from rules.engine.state import Draft, Held, Opening, TurnKind, User
 from rules.engine.words import say
-from rules.kit.phrases import fold
 
 
 def take_message(
@@ -34,14 +33,14 @@ def take_message(
     for each in own:  # whoever writes has come back to the chat
         session.fight.seats[each] = session.fight.seats[each].but(gone=False)
     first = speaker(session, user)
-    pieces = deque(piece for part in parts for piece in _pieces(session, user, first, part))
+    pieces = deque(piece for part in parts for piece in split_up(session, user, first, part))
     while pieces:
         name, draft = pieces[0][0], session.fight.draft
         actor = name or speaker(session, user)
         news = _next_post(pieces, actor)
         if draft and draft.actor == actor:
             _extend_draft(session, draft, news, insist)
-        elif post := _with_beginning(session, user, actor, news):
+        elif post := with_beginning(session, user, actor, news):
             reading = session.read(post, actor)
             answers = card_seen and (insist or session.book.is_post(session.board, actor, reading))
             if answers and _consent(session, user):
@@ -66,7 +65,7 @@ def could_be_turn(session: Session, part: Part) -> bool:
     return session.book.is_post(session.board, actor, session.read(Post(parts=(part,)), actor))
 
 
-def _pieces(session: Session, user: User, actor: str, part: Part) -> list[tuple[str | None, Part]]:
+def split_up(session: Session, user: User, actor: str, part: Part) -> list[tuple[str | None, Part]]:
     """By character. A pack's post stays whole, and the reader tells its creatures apart."""
     pack = pack_of(session.board, actor)
     return by_character(part, [name for name in session.fight.characters(user) if name not in pack])
@@ -80,7 +79,7 @@ def speaker(session: Session, user: User) -> str:
     return next(name for name in (*awaited, *standing, *own) if name in own)
 
 
-def _gist(reading: Reading) -> tuple[object, ...]:
+def gist(reading: Reading) -> tuple[object, ...]:
     actions = [a.but(start=0, end=0, quote="", doubtful=False) for a in reading.actions]
     wounds = [wound.zone for wound in reading.wounds]
     return actions, wounds, [cue.name for cue in reading.cues], len(reading.godmod)
@@ -94,7 +93,7 @@ def _extend_draft(session: Session, draft: Draft, news: Post, insist: bool) -> N
         if not is_post and not _adds_detail(session, draft, post, alone):
             return
     session.fight.last_message = max(session.fight.last_message, news.parts[-1].message_id)
-    _rewrite(session, draft.but(kind="post"), post)
+    rewrite(session, draft.but(kind="post"), post)
 
 
 def _adds_detail(session: Session, draft: Draft, post: Post, alone: Reading) -> bool:
@@ -102,59 +101,15 @@ def _adds_detail(session: Session, draft: Draft, post: Post, alone: Reading) -> 
     if draft.refusal or not alone.in_character:
         return False
     # Not against the draft's reading, in which a second reader may have had a part.
-    was, now = (_gist(session.read(text, draft.actor)) for text in (draft.post, post))
+    was, now = (gist(session.read(text, draft.actor)) for text in (draft.post, post))
     return was != now
 
 
-def _rewrite(session: Session, draft: Draft, post: Post) -> None:
+def rewrite(session: Session, draft: Draft, post: Post) -> None:
     if session.fight.dispute or draft.locked:
         session.announce(say.note("text_locked" if draft.locked else "text_disputed"))
     else:
         session.show(session.drafted(draft, post, session.read(post, draft.actor)))
-
-
-def _with_beginning(session: Session, user: User, actor: str, news: Post) -> Post | None:
-    """Join the rest of a cut text or of a caption to its beginning, wherever that went.
-
-    Returns what is still to be judged as a post.
-    """
-    fight, first = session.fight, news.parts[0]
-    held, opening = fight.held.get(actor), fight.openings.pop(actor, None)
-    if _says_pass(news):
-        return news
-    if held and held.post.continued_by(first):
-        whole = held.post.extended(*news.parts)
-        fight.held[actor] = held.but(post=whole)
-        return whole if session.board.turn == actor and not (fight.draft or fight.frozen) else None
-    if not opening or not (opening.post.continued_by(first) or _completes(session, opening, first)):
-        return news
-    if not opening.told:
-        return opening.post.extended(*news.parts)
-    if opening.post.parts[-1].is_caption and _is_first_turn(session, actor, news):
-        return news
-    more = Cause(kind="told", who=actor, key="more", text=news.masked)
-    entry = Entry(kind="told", actor=actor, player=user.id, post=news)
-    flow.write(session, entry, flow.advanced(session, session.board, more))
-    _keep_opening(session, actor, news, told=True)
-    return None
-
-
-def _is_first_turn(session: Session, actor: str, post: Post) -> bool:
-    """And not the rest of an introduction that came with art."""
-    return session.board.turn == actor and bool(session.read(post, actor).actions)
-
-
-def _completes(session: Session, opening: Opening, piece: Part) -> bool:
-    """«Атака!», and then only a name."""
-    typed = re.sub(r"^\W*(?:(?:моя )?цель\W+|на |по )?|\W+$", "", fold(piece.text))
-    names = (name for each in session.board.fighters for name in (each.name, *each.cases.values()))
-    is_name = any(typed in (fold(name), *fold(name).split()) for name in names)
-    return opening.unfinished and session.board.phase == "lobby" and is_name
-
-
-def _keep_opening(session: Session, actor: str, post: Post, *, told: bool = False) -> None:
-    if post.parts[-1].may_go_on:
-        session.fight.openings[actor] = Opening(post=post, told=told)
 
 
 def _consent(session: Session, user: User) -> bool:
@@ -180,7 +135,7 @@ def _dispatch(
     except Unfinished as lack:
         fight.openings[actor] = Opening(post=post, unfinished=True)
         return session.announce(lack.note)
-    if treatment == "ignore" and session.board.turn == actor and _says_pass(post):
+    if treatment == "ignore" and session.board.turn == actor and says_pass(post):
         treatment = "pass"
     if treatment == "ignore" and insist:
         _require_fighting(session, actor)
@@ -193,7 +148,7 @@ def _dispatch(
             session, session.board, Cause(kind="told", who=actor, text=post.masked)
         )
         flow.write(session, Entry(kind="told", actor=actor, player=user.id, post=post), step)
-        _keep_opening(session, actor, post, told=True)
+        keep_opening(session, actor, post, told=True)
     elif treatment == "begin":
         lobby.start(session, user)
         if any(action.kind not in (Kind.CALL, Kind.SPEAK) for action in reading.actions):
@@ -209,11 +164,7 @@ def _dispatch(
 def _ignore(session: Session, actor: str, post: Post, reading: Reading) -> None:
     if session.board.phase == "lobby" and any(action.kind in ATTACKS for action in reading.actions):
         session.announce(Note(text=session.book.wording.early_attack or say("lobby_attack")))
-    _keep_opening(session, actor, post)
-
-
-def _says_pass(post: Post) -> bool:
-    return fold(post.masked).strip(".!* ") in say.tables["passes"]
+    keep_opening(session, actor, post)
 
 
 def _hold(session: Session, actor: str, post: Post) -> None:
@@ -313,39 +264,3 @@ def _pass(
         flow.record_turn(session, card, user.name, "none")
     else:
         session.show(card.draft)
-
-
-def take_edit(
-    session: Session, user: User, part: Part, recorded: Entry | None, *, has_changed: bool
-) -> None:
-    """`recorded` is the standing turn that this message is a part of.
-
-    `has_changed`: it is known to have said something else before.
-    """
-    fight, draft, message = session.fight, session.fight.draft, part.message_id
-
-    def edited(post: Post, actor: str) -> Post:
-        pieces = _pieces(session, user, actor, part)
-        return post.edited(message, [piece for name, piece in pieces if name in (None, actor)])
-
-    for actor, held in fight.held.items():
-        if held.post.has(message) and (post := edited(held.post, actor)).parts:
-            fight.held[actor] = held.but(post=post)
-    if draft and draft.post.has(message):
-        post = edited(draft.post, draft.actor)
-        if (post.text, post.masked) != (draft.post.text, draft.post.masked):
-            _rewrite(session, draft, post)
-    elif recorded and recorded.actor in fight.seats:
-        _notice_rewriting(session, recorded, edited(recorded.post, recorded.actor))
-    elif has_changed and message > fight.last_message:
-        fight.openings = {
-            n: kept for n, kept in fight.openings.items() if not kept.post.has(message)
-        }
-        take_message(session, user, part)
-
-
-def _notice_rewriting(session: Session, entry: Entry, post: Post) -> None:
-    was, now = (_gist(session.read(text, entry.actor))[0] for text in (entry.post, post))
-    if entry.turn and was != now:
-        who = session.board.fighter(entry.actor)
-        session.announce(say.note("recorded_edited", who=who, n=entry.turn.number))

@@ -18,7 +18,7 @@ from bot.telegram.routers.forwards import is_own
 from bot.views.card import preview_card
 from bot.words import say
 from rules import library
-from rules.engine import messages, trial
+from rules.engine import edits, messages, trial
 from rules.engine.post import Part, Post, by_character
 from rules.engine.roles import Right, require
 from rules.engine.session import Session
@@ -62,7 +62,7 @@ async def edited(message: Message, context: UpdateContext) -> None:
     recorded = await fights.recorded(context.db, fight, message.message_id)
     if before or recorded:
         _remember(context, message.message_id, part)
-    await context.act(messages.take_edit, part, recorded, has_changed=bool(before))
+    await context.act(edits.take_edit, part, recorded, has_changed=bool(before))
 
 
 async def _own_message_replied_to(context: UpdateContext) -> Part | None:
