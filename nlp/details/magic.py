@@ -26,11 +26,13 @@ def _listed(tokens: list[Token], key: str) -> Mention | None:
 def _with_head(post: Post, listed: Mention) -> Mention | None:
     """«Удар щитом» and «Разрушение щита» are names of their own, and «сгусток молнии» is not."""
     first = listed.tokens[0]
-    if first.capital or first.word.cases.isdisjoint(("gent", "ablt")):
+    if first.word.cases.isdisjoint(("gent", "ablt")):
         return None
     for noun in filter(_may_name_a_spell, post.before(first, 1)):
         is_title = noun.capital and noun is not noun.clause.tokens[0]
-        if is_title or (noun.has("@blow") and first.has("@ward")):
+        if is_title or (
+            noun.has("@blow", "разрушение", "пробитие", "пробой") and first.has("@ward")
+        ):
             words = [noun, *listed.tokens]
             return Mention(words, nominative([token.norm for token in words]))
     return None

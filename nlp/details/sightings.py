@@ -40,8 +40,8 @@ def _matches(post: Post, term: Term) -> Iterator[tuple[str, list[Token]]]:
 def _may_be_a_tool(token: Token) -> bool:
     """One that the lexicon does not know for a weapon or a part of the body."""
     is_noun = token.word.pos == "NOUN" and not token.verb
-    is_known = token.has("@person", "@body", "@natural", "@blow", "@time", "@weapon", "@gear")
-    return is_noun and _is_instrumental(token) and not is_known
+    is_known = token.has("@person", "@body", "@natural", "@blow", "@time", "@weapon", "@hilt")
+    return is_noun and _is_instrumental(token) and not (is_known or token.has("@gear"))
 
 
 def _is_instrumental(token: Token) -> bool:

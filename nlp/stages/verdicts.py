@@ -82,7 +82,9 @@ def _is_authors(post: Post, candidate: Candidate) -> bool:
         is_anothers = head.clause.verb is None and owner_of(post, head) is Who.OTHER
         return head.doer is not Who.OTHER and not is_anothers
     if head.doer is Who.OWN_THING and head.subject:
-        return head.subject in candidate.arguments or owner_of(post, head.subject) in AUTHORS
+        # «летит склянка с кислотой» names the sheet's thing by its vessel
+        is_used = any(t is head.subject or t.has("@expendable") for t in candidate.arguments)
+        return is_used or owner_of(post, head.subject) in AUTHORS
     return head.doer in AUTHORS
 
 

@@ -12,11 +12,11 @@ from rules.kit.words import say
 
 
 def lettings_go(reading: Reading) -> Iterator[Sighting]:
-    """«Роняю пистолет», «убираю нож»; not «бросаю нож в неё», which is a deed."""
+    """«Роняю пистолет», «нож выпал»; not «бросаю нож в неё», which is a deed."""
     for each in watched.seen(reading, "weapon"):
-        is_object = each.doer == "author" and not (each.preposition or each.instrumental)
-        is_deed = watched.described(reading, each)
-        if is_object and watched.goes_with(each, "letting_go") and not is_deed:
+        is_told = each.doer and not (each.preposition or each.instrumental)
+        verbs = "letting_go" if each.doer == "author" else "slipping"
+        if is_told and watched.goes_with(each, verbs) and not watched.described(reading, each):
             yield each
 
 
@@ -43,7 +43,8 @@ def lets_go(turn: Turn[R, F, T], name: str) -> bool:
 def improvised(turn: Turn[R, F, T], action: Action) -> str | None:
     """The thing of «бью стулом» or «обрушиваю на неё стул». Of a strange word, the card asks."""
     reading = turn.reading
-    is_armed = any(each.instrumental for each in watched.said_of(reading, action, "weapon"))
+    # The verb itself may look like a weapon: «бью» shares a lemma with «бита».
+    is_armed = any(s.start != action.start for s in watched.said_of(reading, action, "weapon"))
     if is_armed or watched.said_of(reading, action, "unarmed"):
         return None
     known = [s for s in watched.said_near(reading, action, "improvised") if s.instrumental]
@@ -51,7 +52,7 @@ def improvised(turn: Turn[R, F, T], action: Action) -> str | None:
         known += watched.said_of(reading, action, "improvised")
     if known:
         return known[0].phrase
-    for word in watched.said_of(reading, action, "tool")[:1] if action.means != "blade" else ():
+    for word in watched.said_of(reading, action, "tool")[:1]:
         labels = {"thing": say("option_thing", name=word.phrase), "manner": say("option_manner")}
         if turn.ask(f"tool:{action.anchor}", say("which_tool", text=word.quote), labels) == "thing":
             return word.phrase

@@ -12,7 +12,7 @@ from models.scene import Person, Scene, Term, Thing
 from rules.books.dozor import carrying, course, cues, figures, introductions, sheet, threats
 from rules.books.dozor.assess import assess
 from rules.books.dozor.budget import budget_of
-from rules.books.dozor.catalogue import SPELLS, find_gear, spell_name
+from rules.books.dozor.catalogue import GEAR, SPELLS, find_gear, spell_name
 from rules.books.dozor.dials import dials
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena, Character, Item, Own, Table
@@ -79,7 +79,7 @@ class Dozor(Rulebook[Rules, Own, Table]):
         things = tuple(_thing(item, own) for item in gear.values())
         listened = (*cues.ALL, *threats.cues(own.incoming))
         named = (name for thing in things for name in (thing.name, *thing.spellings))
-        scene = super().scene(board, actor).but(watched=watched.terms(weapon=named))
+        scene = super().scene(board, actor).but(watched=watched.terms(weapon=(*named, *GEAR.loose)))
         return scene.but(gear=things, spells=spells, cues=listened)
 
     def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
