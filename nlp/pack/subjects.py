@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from models.scene import Scene
 from nlp.pack.roll import ALL, CHOOSING, COUNTS, EACH, SAME, WORD, Roll, Token, is_plural, words_of
+from nlp.stages.subjects import WIELDED
 from nlp.words.morphology import look_up
 from nlp.words.spelling import plain
 
@@ -15,6 +16,8 @@ _CLAUSE_START = re.compile(r"(?:[,;]\s*(?:а|но|и|пока|зато)?|\s(?:а
 _TOGETHER = re.compile(r"\s*(?:,|и|(?:вместе )?со?)\s*")
 _AT = ("в", "во", "на", "по", "к")
 _SPOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\(\([^)]*\)+|^\s*[—–-][^—–\n]*", re.MULTILINE)
+# The dictionary takes «псина» and «махина» for things, but no thing does this.
+_OF_THE_LIVING = re.compile(r"(?:на)?(?:брос|кид|кину)\w+с[яь]$|(?:у|по)?кус[аи]|вцеп|прыг|атаку")
 _OF_THEM = {"них", "других", "остальных", "оставшихся", "уцелевших"}
 _GLUE = {"и", "из", "номер", "еще", "же", *_OF_THEM}
 
@@ -109,7 +112,7 @@ def _stranger(text: str, tokens: Sequence[Token], place: int, roll: Roll) -> lis
     told = [token for token in told if not stop or token.start < stop.start()]
     phrase = list(takewhile(lambda token: not token.is_verb, told))
     rest = told[len(phrase) :]
-    if not (rest and 0 < len(phrase) < 4 and _is_somebody_else(phrase, roll)):
+    if not (rest and 0 < len(phrase) < 4 and _is_somebody_else(phrase, rest[0], roll)):
         return []
     is_aimed = any(
         token.norm in roll.heroes and (before.word.pos != "PREP" or before.norm in _AT)
@@ -119,7 +122,7 @@ def _stranger(text: str, tokens: Sequence[Token], place: int, roll: Roll) -> lis
     return phrase if (is_aimed or phrase[-1].word.lemma in SAME) and not is_set_off else []
 
 
-def _is_somebody_else(phrase: Sequence[Token], roll: Roll) -> bool:
+def _is_somebody_else(phrase: Sequence[Token], verb: Token, roll: Roll) -> bool:
     head = phrase[-1].word
     if "Apro" in head.tags or any(
         roll.named(token) or token.word.pos in ("PREP", "CONJ") or token.norm in roll.heroes
@@ -127,7 +130,8 @@ def _is_somebody_else(phrase: Sequence[Token], roll: Roll) -> bool:
     ):
         return False
     is_subject = bool(head.as_subject) or phrase[0].norm in (*COUNTS, *EACH)
-    if is_subject and head.pos == "NOUN" and (head.animate or head.lemma in SAME):
+    acts_alive = _OF_THE_LIVING.match(verb.norm) and head.other_keys.isdisjoint(WIELDED)
+    if is_subject and (acts_alive or (head.pos == "NOUN" and (head.animate or head.lemma in SAME))):
         return True
     return phrase[-1].is_adjective and "nomn" in head.tags
 
