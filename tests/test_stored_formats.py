@@ -17,7 +17,7 @@ from rules.dice.audit import faults
 from tests.support.table import Table
 
 FIXTURES = Path(__file__).with_name("fixtures")
-FORMAT_1 = FIXTURES / "format-1"
+FORMAT_1, FORMAT_5 = FIXTURES / "format-1", FIXTURES / "format-5"
 DOZOR, MASQUERADE, FB, GENERIC = map(Place, range(-1001, -1005, -1))
 
 
@@ -122,6 +122,33 @@ async def test_a_card_left_open_in_format_2_is_accepted(tmp_path):
     async with opened(FIXTURES / "format-2" / "sekundant.db", tmp_path) as table:
         table.chat.place = Place(-1001)
         await table.play("Судья: /status\nСудья: [Принять]\nМарго: /pass\n= Марго.damage 1")
+
+
+@pytest.mark.parametrize(
+    ("chat", "checks"),
+    [
+        (-1001, "turn Антон; Скелет_1.damage 7"),
+        (-1002, "turn Антон; Марго.damage 0"),
+        (-1003, "turn Марго; says укрыти"),
+        (-1004, "turn Марго; Марго.damage 6"),
+    ],
+    ids=["monsters", "dozor", "masquerade", "fb"],
+)
+async def test_a_card_left_open_in_format_5_is_accepted(tmp_path, chat, checks):
+    async with opened(FORMAT_5 / "fights.db", tmp_path) as table:
+        table.chat.place = Place(chat)
+        await table.play(f"Судья: /status\nСудья: [Принять]\n= {checks}")
+
+
+def test_a_log_with_counted_and_dropped_dice_verifies():
+    log = Log.model_validate_json((FORMAT_5 / "log.json").read_bytes())
+    assert (len(log.rolls), list(faults(log))) == (3, [])
+
+
+def test_house_rules_with_formulas_and_effects_load():
+    rules = house.load((FORMAT_5 / "rules.toml").read_text(encoding="utf-8"))
+    ruleset = library.open_rulebook(rules.rulebook, rules.settings).ruleset
+    assert (ruleset.health, ruleset.effects["оглушение"].turns) == (20, 2)
 
 
 def test_an_exported_log_verifies_and_renders():
