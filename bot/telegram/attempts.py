@@ -1,8 +1,9 @@
 """Tells an update that kills the process from one that was in hand when the process was killed.
 
 Nothing records why a process died, so the difference is made by experiment. An update that has
-been in hand at two deaths is tried alone, after a pause of random length. A kill from outside
-seldom hits that moment, and hardly ever three times running.
+been in hand at two deaths is tried apart from other suspects, after a pause of random length. The
+pause grows with each death, so kills from outside that come at any steady rate cannot hit all
+three moments: a process that lives briefly never gets to the last one.
 """
 
 import asyncio
@@ -17,9 +18,9 @@ from bot.storage.database import Database
 from bot.storage.inbox import InboxItem
 
 _DEATHS_TO_SUSPECT = 2
-_DEATHS_TO_GIVE_UP = 5
+_PAUSES = ((0.5, 1.5), (1.5, 3.0), (4.0, 7.0))  # seconds, before each try of a suspect
+_DEATHS_TO_GIVE_UP = _DEATHS_TO_SUSPECT + len(_PAUSES)
 _ERRORS_TO_GIVE_UP = 3
-_PAUSE = (0.5, 1.5)  # seconds
 _LONGEST_ATTEMPT = 60.0
 
 
@@ -51,7 +52,7 @@ class Attempts:
             yield
             return
         async with self._one_suspect:
-            await self._rest(random.uniform(*_PAUSE))
+            await self._rest(random.uniform(*_PAUSES[item.attempts - _DEATHS_TO_SUSPECT]))
             yield
 
     @asynccontextmanager

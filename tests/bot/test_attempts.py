@@ -33,3 +33,18 @@ async def test_an_update_in_hand_for_over_a_minute_is_stuck_until_it_ends(db, mo
         now = 61
         assert watched.stuck
     assert not watched.stuck
+
+
+async def test_each_death_puts_the_next_try_later_than_any_before_it():
+    pauses = []
+
+    async def rest(seconds):
+        pauses.append(seconds)
+
+    for deaths in range(5):
+        async with attempts.Attempts(None, rest).apart_if_suspect(
+            inbox.InboxItem(1, 1, 1, {}, deaths)
+        ):
+            pass
+    assert len(pauses) == 3
+    assert pauses[0] <= pauses[1] < 4 <= pauses[2]
