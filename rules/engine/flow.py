@@ -8,6 +8,7 @@ from rules.engine import silence
 from rules.engine.card import Card
 from rules.engine.events import Called, DisputeChanged, DraftDropped, Recorded
 from rules.engine.journal import Confirmation, Entry, RecordedTurn
+from rules.engine.packs import pack_of
 from rules.engine.recall import remembering
 from rules.engine.session import Session
 from rules.engine.state import Draft, TurnKind
@@ -49,6 +50,10 @@ def _append(
 ) -> None:
     entry = entry.but(notes=(*entry.notes, *step.notes))
     session.events.append(Recorded(session.append(entry, step.board, undoable=undoable), card))
+    held, turn = session.fight.held, session.board.turn
+    for mate in pack_of(session.board, turn) if turn else ():
+        if turn and mate in held:  # a pack's early post outlives the creature that it was kept for
+            held[turn] = held.pop(mate)
 
 
 def _skip(session: Session) -> bool:

@@ -210,3 +210,14 @@ async def test_the_report_heads_a_packs_turn_with_those_who_acted(table):
         Судья: /log
     """)
     assert '<span class="name">Волк 2, Волк 3</span>' in table.file[1].decode()
+
+
+async def test_a_packs_early_post_waits_though_its_first_creature_falls(table):
+    await table.play(f"""{fight("generic", "Скелет x3; здоровье 1")}
+        Судья: Второй и третий скелеты бьют Берту.
+        Арно: Бью первого скелета кулаком.
+        Судья: [Принять]
+        = Скелет_1.state defeated
+        Судья: [Сходить]
+        = total 6
+    """)
