@@ -2,7 +2,7 @@
 
 Nothing records why a process died, so the difference is made by experiment. An update that has
 been in hand at two deaths is tried apart from other suspects, after a pause of random length. The
-pause grows with each death, so kills from outside that come at any steady rate cannot hit all
+pause grows with each death, so kills from outside that come at any steady rate seldom hit all
 three moments: a process that lives briefly never gets to the last one.
 """
 

@@ -50,9 +50,15 @@ def _append(
 ) -> None:
     entry = entry.but(notes=(*entry.notes, *step.notes))
     session.events.append(Recorded(session.append(entry, step.board, undoable=undoable), card))
-    held, turn = session.fight.held, session.board.turn
-    for mate in pack_of(session.board, turn) if turn else ():
-        if turn and mate in held:  # a pack's early post outlives the creature that it was kept for
+    if turn := session.board.turn:
+        _hand_on_held_post(session, turn)
+
+
+def _hand_on_held_post(session: Session, turn: str) -> None:
+    """A pack's early post outlives the creature that it was kept for."""
+    held = session.fight.held
+    for mate in pack_of(session.board, turn):
+        if mate in held:
             held[turn] = held.pop(mate)
 
 

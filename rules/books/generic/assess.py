@@ -6,7 +6,7 @@ from models.action import Action, Kind
 from models.assessment import Assessment, Line
 from models.note import Note
 from rules.books.generic import checks, clock, distance, effects, hits, pools, replies, rolls, sums
-from rules.books.generic.deeds import ATTACK, DEFENCE, Deed, classify, plain, times
+from rules.books.generic.deeds import ATTACK, Deed, classify, plain, times
 from rules.books.generic.hits import Blow
 from rules.books.generic.own_actions import offer_announced
 from rules.books.generic.state import Arena, with_damage
@@ -60,11 +60,7 @@ def _play(turn: GenericTurn, deeds: Sequence[Deed]) -> None:
 
 
 def _take_hits(creature: GenericTurn) -> None:
-    """A creature meets blows with the defences of its last turn."""
-    own = creature.own
-    replies.answer_open(
-        creature, hits.guards(creature.rules, own.guards or [DEFENCE] * own.guarded)
-    )
+    replies.answer_open(creature, hits.standing_guards(creature.rules, creature.own))
 
 
 def _default_defence(turn: GenericTurn) -> list[Deed]:

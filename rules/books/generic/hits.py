@@ -7,7 +7,7 @@ from rules.books.generic import distance, effects
 from rules.books.generic.deeds import DEFENCE, Deed, group_name
 from rules.books.generic.references import HIT
 from rules.books.generic.ruleset import Defence, Result, Rules
-from rules.books.generic.state import Attack, with_damage
+from rules.books.generic.state import Attack, Own, with_damage
 from rules.books.generic.sums import Values
 from rules.books.generic.turn import GenericTurn, hurt, reckoned
 from rules.books.generic.words import say
@@ -60,6 +60,11 @@ def guard_groups(rules: Rules, deeds: Iterable[Deed]) -> list[str]:
     keys = {group: group for group in rules.defences}
     defences = (deed for deed in deeds if DEFENCE in deed.groups)
     return [deed.entry(keys, DEFENCE) for deed in defences for _ in range(deed.action.count)]
+
+
+def standing_guards(rules: Rules, own: Own) -> list[Guard]:
+    """The defences of a fighter's last turn."""
+    return guards(rules, own.guards or [DEFENCE] * own.guarded)
 
 
 def guards(rules: Rules, groups: Iterable[str]) -> list[Guard]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from models.assessment import Throw
 from rules.books.generic import hits, sums
-from rules.books.generic.deeds import DEFENCE
 from rules.books.generic.hits import Blow, Guard
 from rules.books.generic.ruleset import DamageType, Result
 from rules.books.generic.turn import GenericTurn, described
@@ -53,7 +52,7 @@ def _goal(turn: GenericTurn) -> str:
 
 def _resolve(turn: GenericTurn, blow: Blow, roll: int, answer: int) -> None:
     attack, target = blow.bare(turn), turn.board.fighter(blow.target)
-    made = hits.guards(turn.rules, target.own.guards or [DEFENCE] * target.own.guarded)
+    made = hits.standing_guards(turn.rules, target.own)
     guards = [guard for guard in made if guard.rule.meets(attack.type)]
     contest = _contest(turn, blow, roll, answer, any(guard.stops for guard in guards))
     guard, result = _meeting(guards, contest.hits), _row(turn.rules.results, contest.score)
