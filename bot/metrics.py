@@ -9,6 +9,7 @@ CARDS_ACCEPTED = Counter("sekundant_cards_accepted", "Posts recorded as turns.")
 CARDS_UNCHANGED = Counter(
     "sekundant_cards_accepted_unchanged", "Posts recorded with their actions as they were read."
 )
+CHARACTERS_READ = Counter("sekundant_characters_read", "Text given to the built-in reader.")
 READER_CALLS = Counter("sekundant_reader_calls", "Calls to the second reader.", ["outcome"])
 READER_SKIPS = Counter("sekundant_reader_skips", "Posts that were not sent to it.", ["cause"])
 READER_SECONDS = Histogram(

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Self
 
 import nlp
+from bot import metrics
 from bot.service.reading_process import ReadingProcess, Unresponsive, fork, load, spawn
 from models.reading import Reading
 from models.scene import Scene
@@ -39,6 +40,7 @@ class Reader:
         return not self._starting and not (self._child and self._child.fault)
 
     def read(self, text: str, scene: Scene) -> Reading:
+        metrics.CHARACTERS_READ.inc(len(text))
         child = self._child
         with suppress(Unresponsive):
             if child and self.sound and (reading := child.read(text, scene)):

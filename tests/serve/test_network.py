@@ -84,8 +84,12 @@ async def test_a_wrong_password_is_a_fault_of_the_network_and_is_never_shown(dea
     assert USER not in line
 
 
-async def test_a_proxy_is_suggested_when_telegram_is_out_of_reach(dead_end):
-    assert "set TELEGRAM_PROXY" in unreachable(Settings(bot_token=TOKEN, telegram_api_url=dead_end))
+async def test_a_proxy_is_suggested_when_telegram_is_out_of_reach(service):
+    service.telegram.page = (403, "<h1>Доступ ограничен</h1>".encode())
+    assert await service.launch().ended() == 1
+    last_line = service.log.splitlines()[-1]
+    assert "cannot reach Telegram" in last_line
+    assert "set TELEGRAM_PROXY" in last_line
 
 
 async def test_a_server_in_local_mode_gives_rules_from_its_folder(service, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.serving import STRIKE, styled
+from tests.support.serving import STRIKE, metric, styled
 from tests.support.telegram.rules import units
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -32,6 +32,21 @@ async def test_a_post_that_the_client_split_is_one_turn(group, cut):
     await group.press("Судья", "Принять", group.chat.answer(first))
     (turn,) = (await group.log())["turns"]
     assert [action["kind"] for action in turn["actions"]] == ["strike", "strike"]
+
+
+async def test_ten_pieces_are_not_each_read_with_all_before_them(group):
+    port = group.service.settings["METRICS_LISTEN"]
+    pieces = [f"{STRIKE} {scenery(2900)}", *[scenery(2900)] * 8, "Отпрыгиваю назад."]
+    await group.duel()
+    before = await metric(port, "sekundant_characters_read_total")
+    first = group.chat.write("Антон", pieces[0])
+    await group.service.settled()
+    for piece in pieces[1:]:
+        group.chat.write("Антон", piece)
+    await group.service.settled()
+    read = await metric(port, "sekundant_characters_read_total") - before
+    assert 1 <= read / sum(map(len, pieces)) < 1.5
+    assert "6 из 10" in group.chat.answer(first).text
 
 
 async def test_a_word_cut_in_half_is_joined(group):

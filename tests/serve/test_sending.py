@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from bot.storage.outbox import Rank
 from bot.telegram.limits import Limits
 from tests.support.serving import STRIKE, Group, styled
 from tests.support.telegram.chat import Fault, person
+from tests.support.telegram.process import eventually
 from tests.support.telegram.rules import RateLimits, Refused, too_many
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -137,16 +140,33 @@ async def test_a_group_gets_twenty_messages_a_minute_and_cards_come_first(monkey
     assert now == 129
 
 
-async def test_a_card_goes_before_the_rolls_that_are_waiting(service):
+async def duel_among_rolls(service):
+    """With Telegram's limits on, and the group's minute not yet begun."""
     await service.start()
     group = await Group(service).duel()
     await service.process.stop()
-    service.telegram.limits, before = RateLimits(), len(group.texts)
+    service.telegram.limits = RateLimits()
     await service.start(RATE_LIMITS="")
     for _ in range(25):
         group.chat.write("Зритель", "/roll")
+    return group
+
+
+async def test_a_card_goes_before_the_rolls_that_are_waiting(service):
+    group = await duel_among_rolls(service)
     assert (await group.chat.ask("Антон", STRIKE)).button("Принять")
-    assert len(group.texts) - before < 10
+    assert group.said("Зритель") < 9
+
+
+async def test_rolls_leave_part_of_a_groups_minute_to_the_cards(service):
+    group = await duel_among_rolls(service)
+    await eventually(lambda: group.said("Зритель") == 12)
+    await asyncio.sleep(2)  # in which the next roll would go, if it might
+    card = await group.chat.ask("Антон", STRIKE)
+    group.chat.press("Судья", card, "Принять")
+    await eventually(lambda: not group.now(card).button("Принять"))
+    assert group.said("Зритель") == 12
+    assert not group.chat.refused
 
 
 async def test_a_flood_of_commands_is_cut_short_and_costs_nobody_a_post(service):
