@@ -161,7 +161,9 @@ def correct(session: Session, user: User, card: Card, *corrections: Correction) 
     made = changes(draft.reading, corrected.corrections, session.book.kinds, len(draft.corrections))
     proposal = _revision(user, draft, "; ".join(map(str, made))).but(corrections=signed)
     if not _stands(session, draft, proposal):
-        revise(session, _touched(session, user, draft), signed, {})
+        is_own = draft.actor in session.fight.characters(user)
+        known_die = draft.known_die or (is_own and bool(session.dice_of(draft)))
+        revise(session, _touched(session, user, draft).but(known_die=known_die), signed, {})
 
 
 def _revision(user: User, draft: Draft, change: str) -> Proposal:

@@ -259,8 +259,11 @@ def _pass(
     session: Session, user: User, actor: str, kind: TurnKind, *, missed: bool = False
 ) -> None:
     session.fight.held.pop(actor, None)
-    card = session.settled(flow.empty_draft(session, actor, kind).but(missed=missed))
-    if card.ready:
+    draft = flow.empty_draft(session, actor, kind).but(missed=missed)
+    # Passing after a poor die would save what the deed costs.
+    known_die = kind == "pass" and bool(session.dice_of(draft))
+    card = session.settled(draft.but(known_die=known_die))
+    if card.ready and (not known_die or may(session.fight, user, Right.ORDER)):
         flow.record_turn(session, card, user.name, "none")
     else:
         session.show(card.draft)

@@ -1,5 +1,7 @@
 """What formulas and effects need of the engine: dice thrown once, skipped turns and undo."""
 
+import pytest
+
 SHOOTING = 'health = 30\nstats.сила = {}\ndamage.other = "1d8 + сила"'
 ENTERING = """extends = "generic"
 health = "10 + 1d6"
@@ -21,6 +23,28 @@ async def test_a_die_of_damage_is_shown_and_outlasts_a_rewritten_post(table, due
         Борис: /pass
         = Борис.damage 8
     """)
+
+
+@pytest.mark.parametrize(
+    "second_thought",
+    ["Лира: /pass", "Лира: [Вернуть]\nЛира: Пас", "Лира: [Вернуть]\nЛира: Прыгаю.", "Лира> прыжок"],
+)
+async def test_a_deed_given_up_after_a_poor_die_is_marked_and_waits(table, duel, second_thought):
+    await duel(SHOOTING)
+    await table.play(f"""
+        dice 1
+        Лира: Бью его кулаком.
+        = nowarn known_die
+        {second_thought}
+        = warns known_die; turn Лира
+        Судья: [Принять]
+        = turn Борис
+    """)
+
+
+async def test_a_referees_correction_is_not_held_against_the_author(table, duel):
+    await duel(SHOOTING)
+    await table.play("Лира: Бью его кулаком.\nСудья> + прыжок\n= nowarn known_die; ok")
 
 
 async def test_each_of_many_attacks_has_its_own_dice(table, duel):
