@@ -45,8 +45,11 @@ def set_outages(session: Session, outages: Iterable[Outage]) -> None:
 
 def set_referee(session: Session, referee: User | None) -> None:
     """The open draft now waits for somebody else."""
-    session.fight.referee = referee
-    session.fight.draft = session.fight.draft and session.changed(session.fight.draft)
+    fight = session.fight
+    fight.referee = referee
+    if referee and referee.id not in fight.referees:
+        fight.referees += (referee.id,)
+    fight.draft = fight.draft and session.changed(fight.draft)
     session.events.append(RefereeChanged())
 
 

@@ -51,6 +51,7 @@ def forget_in_state(session: Session, who: Forgotten) -> None:
     fight.openings = {name: kept for name, kept in fight.openings.items() if name not in own}
     fight.unrecorded = ()
     fight.entrants = tuple(each for each in fight.entrants if each != who.id)
+    fight.referees = tuple(each for each in fight.referees if each != who.id)
     fight.opinions = tuple(each for each in fight.opinions if each.player != who.id)
     fight.proposals = {
         place: each.but(voted=tuple(voter for voter in each.voted if voter != who.id))

@@ -45,7 +45,7 @@ class Draft(Frozen):
     answers: dict[str, str] = {}
     allowed_by: str = ""
     locked: bool = False  # by its author's throw
-    known_die: bool = False  # its text was written with a die of this turn already thrown
+    known_die: bool = False  # its author wrote or changed it with a die of this turn thrown
     countered: bool = False  # an opponent has changed it, so its author must agree as well
     approved: bool = False  # by that opponent, and only the author's word is lacking
     missed: bool = False  # a skip for silence
@@ -143,6 +143,7 @@ class Fight(BaseModel):
     seats: dict[str, Seat] = {}
     party: str = ""  # the side of whoever names none
     entrants: tuple[int, ...] = ()  # every user who has had a seat
+    referees: tuple[int, ...] = ()  # every user who has had the referee's
     withdrawn: dict[str, Rulings] = {}  # by the look of a name that has left the lobby
     revision: int = 0  # only ever rises; names drafts, their versions and proposals
     head: int = 0  # the newest journal entry

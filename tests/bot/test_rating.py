@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from openskill.models import PlackettLuce
 
 from bot.storage import standings
@@ -75,6 +76,24 @@ async def test_creatures_give_a_win_and_no_rating(table):
         = says Арно — 1 победа; never Судья
         Арно: /hero Арно
         = says 1 победа; never рейтинг
+    """)
+    assert await ratings(table) == {}
+
+
+@pytest.mark.parametrize("afterwards", ["", "Марго: /referee -"])
+async def test_a_referee_wins_nothing_with_a_hero_of_their_own(table, afterwards):
+    await table.play(f"""
+        Марго: /fight generic
+        Арно: /join Арно
+        Марго: /referee
+        Марго: /join Марго
+        Марго: /begin
+        Марго: /set Арно урон 4
+        {afterwards}
+        Арно: /surrender
+        = winners Марго
+        Арно: /stats
+        = never Марго
     """)
     assert await ratings(table) == {}
 
