@@ -11,6 +11,7 @@ from nlp.arbiter.plain import PLAIN, is_plain
 from nlp.arbiter.terse import add_terse_deeds
 from nlp.lexicon.frame import NONE, Frame
 from nlp.post import Candidate, Hints, Objection, Post, Token, Voice
+from nlp.stages.wounds import admitted_hits
 from nlp.tagger import network
 from nlp.tagger.answers import Answers, ask
 
@@ -61,6 +62,8 @@ def consult_tagger(post: Post) -> None:
         if not by_rules:
             weigh_wounds(post, answers)
             weigh_godmod(post, answers)
+    if not post.wounds:
+        post.wounds = dict.fromkeys(admitted_hits(post)[:1])
 
 
 def _weigh_deeds(post: Post, answers: Answers, settled: dict[Token, str]) -> None:
@@ -81,6 +84,19 @@ def _weigh_deeds(post: Post, answers: Answers, settled: dict[Token, str]) -> Non
                 candidate.objection, candidate.belief = Objection.UNLIKELY, thresholds.NEAR_MISS
                 post.confidence = 0
     post.set_candidates(known.values())
+    for candidate in post.candidates:
+        _join_phases(candidate)
+
+
+def _join_phases(deed: Candidate) -> None:
+    """«Двумя шагами ухожу с линии»: the networks are sure of a deed, but not of which kind."""
+    phases = [each for each in deed.retellings if each.head.clause is deed.head.clause]
+    belief = deed.belief + sum(each.belief for each in phases)
+    is_dropped = deed.objection is Objection.UNLIKELY and all(each.objection for each in phases)
+    if phases and is_dropped and belief >= thresholds.TAKEN:
+        deed.objection, deed.belief = None, min(belief, thresholds.TERSE)
+        for each in phases:
+            each.belief = 0
 
 
 def _disputes(proposal: Proposal, ruled: Candidate | None) -> bool:

@@ -129,7 +129,8 @@ def _layer_number(post: Post, token: Token) -> int | None:
 def level_of(post: Post, scope: list[Token], name: list[Token]) -> int | None:
     """«файербол пятого уровня», «Стремительность 2»."""
     for unit in (token for token in scope if token.has(*LEVELS)):
-        for near in post.before(unit, 3) + post.after(unit, 1):
+        after = [token for token in post.after(unit, 2) if token.norm not in ".:"]
+        for near in post.before(unit, 3) + after[:1]:
             if level := ordinal_of(near) or value_of(near):
                 return level
     if not name:

@@ -3,7 +3,10 @@
 The tagger has never seen such a name, and counts the verb beside it as a deed of its own.
 """
 
+from itertools import takewhile
+
 from nlp.arbiter import thresholds
+from nlp.lexicon.frame import Frame
 from nlp.post import AUTHORS, Candidate, Objection, Post, Token, Voice, Who
 from nlp.stages.nouns import SETTING_ABOUT
 from nlp.stages.repeats import absorb
@@ -21,6 +24,8 @@ LANDING = (
     "@fly", "бить", "ударить", "ударять", "врезаться", "вонзаться", "вонзиться", "впиваться",
     "впиться", "обрушиваться", "обрушиться", "настигать", "настичь", "настигнуть", "поражать",
     "разить", "пронзать", "лететь", "нестись", "устремляться", "устремиться", "накрывать",
+    "накрыть", "окутать", "окутывать", "ползти", "поползти", "плыть", "поплыть", "катиться",
+    "покатиться", "хлынуть", "потянуться",
 )  # fmt: skip
 MAKING = ("создать", "создавать", "формировать", "сформировать", "собрать", "собирать")
 USES = ("strike", "throw", "item")
@@ -43,6 +48,24 @@ def settle_techniques(post: Post) -> None:
         name = _name_of(post, candidate)
         if name and not _is_counted(post, candidate) and not _is_anothers(post, name, name[-1]):
             _reconsider(post, candidate, name)
+    for technique in [each for each in post.taken() if each.is_own]:
+        _add_listed_spells(post, technique)
+
+
+def _add_listed_spells(post: Post, technique: Candidate) -> None:
+    """«Кастую ядовитое облако и огненный шар»: the technique has taken the verb."""
+    clause = technique.head.clause
+    listed = (clause, *takewhile(lambda each: not each.verb, clause.later(3)))
+    words = (t for each in listed for t in each.tokens if t.index > technique.head.index)
+    spells = {t.mention: t for t in words if t.mention and t.mention.spell and not t.preposition}
+    counted = {
+        t.mention for each in post.taken() if each.kind == "cast" for t in each.head.clause.tokens
+    }
+    for mention, word in spells.items():
+        joint = post.before(mention.tokens[0], 1)[0]
+        if mention not in counted and (joint.norm == "," or joint.has("и", "@then")):
+            cast = Candidate(word, Frame("cast"), list(mention.tokens), belief=thresholds.TERSE)
+            post.set_candidates((*(c for c in post.candidates if c.head is not word), cast))
 
 
 def _name_of(post: Post, candidate: Candidate) -> list[Token]:

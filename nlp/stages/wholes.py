@@ -18,7 +18,7 @@ def settle_wholes(post: Post) -> None:
         last = kept[-1] if kept and kept[-1].head.sentence == candidate.head.sentence else None
         if last and _is_part(last, candidate):
             _absorb(last, candidate)
-        elif last and last.kind == "bite" and _is_drunk_from(last, candidate):
+        elif last and _leads_into(last, candidate):
             _absorb(candidate, kept.pop())
             kept.append(candidate)
         else:
@@ -103,8 +103,16 @@ def _is_taught_synonym(first: Candidate, second: Candidate) -> bool:
     return follows and details == [False, True] and not any(t.person for t in b.clause.tokens)
 
 
-def _is_drunk_from(bite: Candidate, drink: Candidate) -> bool:
-    return drink.kind == "drink" and drink.head.clause in bite.head.clause.later(2)
+def _leads_into(first: Candidate, second: Candidate) -> bool:
+    """«кусаю и пью», «срываюсь с места и бегу», «рывком встаю»: the second is the deed."""
+    a, b = first.head, second.head
+    if (first.kind, second.kind) == ("bite", "drink"):
+        return b.clause in a.clause.later(2)
+    if first.kind == second.kind == "run":
+        return a.has("сорваться", "срываться") and b.clause is a.clause.after
+    is_manner = a.norm in ("рывком", "бегом") or b.norm == "бегом"
+    kinds = (("run", "stand"), ("step", "run"))
+    return is_manner and a.clause is b.clause and (first.kind, second.kind) in kinds
 
 
 def _add_counted_off(post: Post, deeds: list[Candidate]) -> None:

@@ -7,15 +7,15 @@ from nlp.stages.subjects import owner_of
 _PEOPLE = ("@person", "@pronoun", "@name")
 _DEFENCES = ("block", "dodge")
 _EVASIONS = ("jump", "crouch", "fall", "step")
+_HARMING = ("strike", "shoot", "burst", "throw", "bite", "cast")
+# Participles, whose dictionary form is their verb's.
+_HURT_ALREADY = ("ранен", "поврежденн", "простреленн", "покалеченн", "ушибленн", "перевязанн")
+_ATTACKS = ("@shot", "@blow", "@spell", "@weapon", "@missile")
 
 
 def find_wounds(post: Post) -> None:
     deeds = {candidate.head.clause for candidate in post.taken()}
-    attacks = [
-        c.head.index
-        for c in post.taken()
-        if c.kind in ("strike", "shoot", "burst", "throw", "bite", "cast")
-    ]
+    attacks = [c.head.index for c in post.taken() if c.kind in _HARMING]
     for clause in post.clauses:
         verb = clause.verb
         if verb and verb.voice is Voice.NARRATION and not verb.mood and clause not in deeds:
@@ -62,7 +62,7 @@ def flies_past(clause: Clause) -> bool:
 def is_spared(clause: Clause) -> bool:
     """Words that sound like the author's wound, and are none."""
     signs = (flies_past, _trails_a_miss, _is_no_attack, _only_tears_clothes, _hurts_another)
-    return any(sign(clause) for sign in signs)
+    return any(sign(clause) for sign in (*signs, _is_an_old_hurt))
 
 
 def _trails_a_miss(clause: Clause) -> bool:
@@ -77,6 +77,54 @@ def _is_no_attack(clause: Clause) -> bool:
     subject = clause.verb.subject if clause.verb else None
     is_harmless = subject is not None and subject.has("@feeling", "@ground", "кровь")
     return is_harmless and clause.has("ударить", "бить")
+
+
+def _is_an_old_hurt(clause: Clause) -> bool:
+    """«старая рана заныла», «отдача прошила раненое плечо»; not «пуля бьёт в раненое плечо»."""
+    verb = clause.verb
+    subject = verb.subject if verb else None
+    if subject and subject.has("отдача"):
+        return True
+    if not verb or clause.has(*_ATTACKS) or verb.doer is Who.OTHER:
+        return False
+    aches = clause.has("рана", "шрам", "ушиб", "ожог", "порез") and verb.has("@ache")
+    is_hurt_already = any(
+        word.has("@earlier_hurt") or word.norm.startswith(_HURT_ALREADY) for word in clause.tokens
+    )
+    return aches or (is_hurt_already and (verb.has("@ache") or clause.has("боль", "рана")))
+
+
+def admitted_hits(post: Post) -> list[Clause]:
+    """With no word of where: «она попала», «пуля находит цель», «ныряю, но слишком поздно»."""
+    tried = [each.head for each in post.taken() if each.kind in (*_DEFENCES, *_EVASIONS, "run")]
+    attack = next((each.head.index for each in post.taken() if each.kind in _HARMING), None)
+    told = (clause for clause in post.clauses if clause.tokens[0].voice is Voice.NARRATION)
+    return [
+        clause
+        for clause in told
+        if _is_too_late(clause, tried)
+        or (_finds_its_mark(clause) and (attack is None or clause.tokens[0].index < attack))
+    ]
+
+
+def _is_too_late(clause: Clause, tried: list[Token]) -> bool:
+    idle = ("@joint", "уже", "быть", "увы", "слишком", "я")
+    words = [token.lemma for token in clause.tokens if not token.has(*idle)]
+    is_bare = words in (["поздно"], ["не", "успеть"], ["не", "успевать"])
+    return is_bare and any(deed.clause in clause.earlier(3) for deed in tried)
+
+
+def _finds_its_mark(clause: Clause) -> bool:
+    verb = clause.verb
+    if not verb or not verb.is_form("finite") or verb.mood or clause.has("не", "едва", "почти"):
+        return False
+    is_attack = clause.has(*_ATTACKS) and not clause.has("мой")
+    if verb.has("найти", "находить", "достичь", "достигнуть", "достигать"):
+        return is_attack and clause.has("цель")
+    places = [t for t in clause.tokens if t.preposition and not t.has("я", "цель")]
+    is_enemy = verb.doer is Who.OTHER and bool(verb.subject and verb.subject.has(*_PEOPLE))
+    is_bare = not places and len(clause.tokens) <= 4
+    return verb.has("попасть", "попадать") and is_bare and (is_attack or is_enemy)
 
 
 def _only_tears_clothes(clause: Clause) -> bool:
