@@ -20,6 +20,7 @@ from rules.kit.sheets import COMMON, NICKNAMES, Sheet
 from rules.kit.typed import split_outside_brackets
 
 _MOST_SAVED = 6
+_MOST_NAMED = 8  # pieces that were not understood
 
 
 def form(desk: Desk) -> tuple[SheetField, ...]:
@@ -98,7 +99,8 @@ def field_problem(field: SheetField, note: Note) -> list[Row]:
 def unknown_rows(desk: Desk, unknown: Sequence[str]) -> list[Row]:
     if not unknown:
         return []
-    pieces = ", ".join(f"«{clip(piece, 40)}»" for piece in unknown[:5])
+    pieces = ", ".join(f"«{clip(piece, 40)}»" for piece in unknown[:_MOST_NAMED])
+    pieces += say("and_more", n=len(unknown) - _MOST_NAMED) if unknown[_MOST_NAMED:] else ""
     labels = ", ".join(field.label for field in form(desk)[1:])
     example = Code(f"/{'join' if desk.fight else 'hero'} {desk.book.wording.sheet_example}")
     return [

@@ -161,7 +161,9 @@ class Reader:
             value = f"{self._hero.figures[name]:g}"
             self._figures.append(f"{name} {value}")
             return signs + value
-        raise self._hero.unknown(word[1][:40]) if (word := self._sees(_WORD)) else self._unclear()
+        word = self._sees(_WORD)
+        is_name = word and not self._text.startswith("(", word.end())
+        raise self._hero.unknown(word[1][:40]) if word and is_name else self._unclear()
 
     def _thrown(self, found: re.Match[str], *, may_count: bool) -> str:
         count, sides = int(found[1] or 1), found[2].lower()

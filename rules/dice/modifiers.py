@@ -56,6 +56,17 @@ def _lowest(found: re.Match[str], dice: Dice) -> str:
     return _keep("kl")(found, dice)
 
 
+def _exploding(found: re.Match[str], dice: Dice) -> str:
+    if (
+        dice.sides == 10 and dice.count > 2 and re.match(r"\s*!+>=", found[0])
+    ):  # as pools are thrown
+        pool, n = f"{dice.count}d10", found["n"]
+        raise Refusal(
+            f"Уточните: успехи со взрывом десяток — {pool}>={n}!, взрыв от {n} — {pool}e>={n}"
+        )
+    return f"e{_selector(found)}"
+
+
 def _successes(found: re.Match[str], dice: Dice) -> str:
     if dice.count == 1:  # one bot counts it, another only colours a critical hit
         raise Refusal("Успехи считают у нескольких кубиков: 5d10>=8. Один сравнивают так: d20>=15")
@@ -71,7 +82,7 @@ _DIALECTS: tuple[tuple[str, Spell], ...] = (
     (r"(?:[dд]|\s+d(?=1\b))(?P<n>\d{1,4})", _drop("pl")),
     (rf"\s*(?:h|b(?=\d)){_N}", _keep("kh")),
     (rf"\s*(?:l|w(?=\d)){_N}", _lowest),
-    (rf"\s*(?:!!?|ie|e(?!\s)|x(?=[<>=]))(?!\s|=){_TEST}", lambda m, _: f"e{_selector(m)}"),
+    (rf"\s*(?:!!?|ie|e(?!\s)|x(?=[<>=]))(?!\s|=){_TEST}", _exploding),
     (rf"\s*(?:!!?(?!=)|i?e{_NO_LETTER})", lambda _, dice: f"e{dice.sides}"),
     (rf"\s*(?P<op>ro|ra|k|p)(?!\s){_TEST}", lambda m, _: f"{m['op'].lower()}{_selector(m)}"),
     (rf"\s*(?:rr|ir|r)(?!\s){_TEST}", lambda m, _: f"rr{_selector(m)}"),

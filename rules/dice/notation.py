@@ -67,6 +67,7 @@ def _too_many() -> Refusal:
 
 
 def _without_comment(text: str) -> tuple[str, str]:
+    text = re.sub(r"([-+]\s*\d+\s)!(?=\s*[^\W\d_]{2})", r"\1#", text)  # no die there to explode
     repeats = re.match(r"\d+\s*#(?=\s*\(?\d*[dдк][\d%f])", text, re.IGNORECASE)
     mark = _COMMENT_MARK.search(text, repeats.end() if repeats else 0)
     return (text[: mark.start()], text[mark.end() :]) if mark else (text, "")

@@ -15,6 +15,7 @@ _NOTHING = re.compile(
     r"(?:пока |совсем |при себе )?(?:нету?|ничего|никак\w+|отсутству\w+|пусто|не (?:име|нос)\w+)"
     r"(?: (?:нету?|особ\w+|оружия|при себе|с собой))?|без \w+|безоруж\w+|[-—–]+|none|н/д"
 )
+_HAVING = re.compile(r"(?i)^\s*(?:(?:я|у меня|всегда|обычно) )*(?:ношу|носит|имею|имеет|есть) ")
 _AND = re.compile(r"\s(?:и|\+)\s(?![^(]*\))")
 _WITH_BOTH = re.compile(r"(\sсо?\s[^,]*)\sи\s(?=\w+(?:[оеё][йм]|[ая]ми|ью|[ыи]м)\b)")
 _COUNT = re.compile(
@@ -79,6 +80,7 @@ def _pieces(text: str, details: str) -> Iterator[str]:
 def _entry(field: str, piece: str, details: str) -> Entry:
     unbracketed = rf"|,?\s(?=(?:\d+\s*)?(?:{details})(?![а-яё]))" if details else ""
     title, *rest = re.split(rf"(?i)\(|: | [-—–] {unbracketed}", piece, maxsplit=1)
+    title = _HAVING.sub("", title)
     title, more = title.strip(" «»\"'-—–."), re.sub(r"\s*[()]\s*", ", ", "".join(rest)).strip(" ,.")
     if re.fullmatch(r"(?i)[xх×] ?\d{1,3}|\d{1,3} ?шт\w*", more):
         title, more = f"{title} {more}", ""

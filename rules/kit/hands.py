@@ -48,8 +48,9 @@ def improvised(turn: Turn[R, F, T], action: Action) -> str | None:
     if is_armed or watched.said_of(reading, action, "unarmed"):
         return None
     known = [s for s in watched.said_near(reading, action, "improvised") if s.instrumental]
-    if not (action.weapon or action.means == "blade"):  # «рассекаю шлем»
-        known += watched.said_of(reading, action, "improvised")
+    has_weapon = action.weapon or action.means == "blade"  # «рассекаю шлем»
+    objects = watched.said_of(reading, action, "improvised")
+    known += (each for each in objects if not has_weapon or watched.goes_with(each, "wielding"))
     if known:
         return known[0].phrase
     for word in watched.said_of(reading, action, "tool")[:1]:

@@ -13,6 +13,13 @@ _OF_THE_HERO = re.compile(
 )
 _PREPOSITION = re.compile(r" (?=(?:со?|из|во?|по|при|без) )")
 _LONGEST_THING = 3  # words; more is prose that mentions one
+# Usual in a sheet and no rulebook's field. None is a slip for one of ours, or a thing in a list.
+_OTHER_HEADINGS = (
+    "внешность", "характер", "биография", "предыстория", "история", "особые приметы", "приметы",
+    "возраст", "рост", "вес", "цель", "цели", "мировоззрение", "слабости", "страхи", "привычки",
+    "описание", "о себе", "дополнительно", "примечания", "квента", "навыки",
+)  # fmt: skip
+_SHORTEST_CUT = 3  # letters of a label: «лов 2»
 _TITLES = ("герой", "героиня")  # with no colon they begin a name: «Герой Севера»
 
 
@@ -27,16 +34,30 @@ class Labels:
         if narrow in self.fields and narrow[-1].isdigit() and closest(broad, self.fields):
             return narrow  # «Предметы (УС 2)»
         label = _OF_THE_HERO.sub("", fold(label)).strip(" .?")
+        if self.is_anothers(label):
+            return None
         first, *others = re.split(r" ?[/,] ?| и ", label)
         if label not in self.fields and first in self.fields and all(map(str.isalpha, others)):
             return first
-        return closest(label, self.fields, cutoff)
+        figures = re.findall(r"\d", label)  # «3 круга» is no slip for «1 круга»
+        alike = (each for each in self.fields if re.findall(r"\d", each) in ([], figures))
+        return closest(label, alike, cutoff)
+
+    def is_anothers(self, heading: str) -> bool:
+        return fold(heading) in _OTHER_HEADINGS and fold(heading) not in self.fields
+
+    def _cut_short(self, text: str) -> tuple[str, str] | None:
+        """«инт 4», «ЛОВ: 2»."""
+        found = re.fullmatch(rf"([а-я]{{{_SHORTEST_CUT},}})[.: ]+(-?\d+)", fold(text))
+        single = (field.label for field in self._form if not field.many)
+        labels = [fold(each) for each in single if found and fold(each).startswith(found[1])]
+        return (labels[0], found[2]) if found and len(labels) == 1 else None
 
     def before_colon(self, text: str) -> tuple[str, str] | None:
         """The label and the value of «уровень: 4»."""
         key, colon, value = text.partition(":")
         label = colon and key.count("(") == key.count(")") and self.named(key)
-        return (label, value.strip()) if label else None
+        return (label, value.strip()) if label else self._cut_short(text) if colon else None
 
     def without_colon(self, text: str) -> tuple[str, str] | None:
         """Those of «уровень 4», «Имя персонажа — Мирон» or «4 уровень»."""
@@ -50,7 +71,9 @@ class Labels:
             if label and words[size][0].isalnum() | (words[size][0] in '«"-−(') and ":" not in text:
                 return label, " ".join(words[size:])
         trailing = fold(" ".join(words[1:]))
-        return (trailing, words[0]) if trailing in self.fields and words[0].isdigit() else None
+        if trailing in self.fields and words[0].isdigit():
+            return trailing, words[0]
+        return self._cut_short(text)
 
     def thing(self, text: str) -> SheetField | None:
         """The list that an unlabelled «нож (урон 2)» belongs in."""

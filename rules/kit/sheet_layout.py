@@ -33,13 +33,14 @@ def pieces(text: str, labels: Iterable[str]) -> Iterator[Piece]:
     known = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     # «Имя: Мирон. Раса: маг», with or without the full stop
     run_on = re.compile(rf"(?:(?<![Дд]оп)\. | (?=[А-ЯЁ]))((?i:{known}):)")
+    after_stop = re.compile(rf"(?<=[^\W\d]{{4}})\. (?=(?i:{known}):)")
     for line in _TAGS.sub("", text).splitlines():
         yield from (Piece(tag.replace("_", " "), HASHTAG) for tag in _HASHTAG.findall(line))
         mark, line = _unmarked(_EMPHASIS.sub(r"\2", _HASHTAG.sub("", line)).strip())
         if mark.startswith("1"):  # «1) Имя: Мирон 2) Раса: маг»
             line = re.sub(rf"(?<=[^:\s]) \d\d?[.)] ?(?=(?i:{known}):)", ";", line)
         label, colon, rest = _separated(_undecorated(line)).partition(":")
-        line = label + colon + run_on.sub(r";\1", rest)
+        line = after_stop.sub(";", label + colon) + run_on.sub(r";\1", rest)
         parts = [_unmarked(part)[1] for part in split_outside_brackets(line, ";")]
         yield from (Piece(part.rstrip(" .!~"), mark) for part in parts or [""])
 

@@ -20,6 +20,7 @@ MAX_SHEET = 8192
 _NAME = COMMON[0]
 _LOOSE_NAME_LABELS = ("ник", "анкета")  # often the player's, or only a heading
 _SHORT_VALUE = 3  # words
+_HEADED = re.compile(r"[А-ЯЁA-Z]\w+(?: \w+){0,2}:")  # ends the prose under the label before it
 
 
 class TypedSheet(Frozen):
@@ -90,6 +91,7 @@ class _Parser:
             if piece.mark == HASHTAG:
                 self._take_hashtag(piece.text)
             elif piece.text:
+                self._in_prose &= not _HEADED.match(piece.text)
                 was_prose = self._in_prose
                 self._take_items(self._statement(piece))
                 self._in_prose &= was_prose or not _is_short_field(piece.text)
@@ -109,6 +111,8 @@ class _Parser:
 
     def _statement(self, piece: Piece) -> str:
         """A piece, joined with the lines under it that hold its value."""
+        if self._labels.is_anothers(piece.text):
+            return f"{piece.text}:"
         heading = self._labels.named(piece.text, cutoff=1)
         if heading in _LOOSE_NAME_LABELS:
             return piece.text if heading == "ник" else ""
@@ -133,7 +137,7 @@ class _Parser:
 
     def _has_label(self, text: str) -> bool:
         """Ours or not."""
-        is_heading = self._labels.named(text, cutoff=1)
+        is_heading = self._labels.named(text, cutoff=1) or self._labels.is_anothers(text)
         return bool(is_heading) or ":" in text.partition("(")[0] or self._is_figure(text)
 
     def _is_figure(self, text: str) -> bool:
@@ -155,7 +159,8 @@ class _Parser:
             value = value and line.text
 
     def _is_listed(self, field: SheetField, text: str, is_bulleted: bool) -> bool:
-        if self._labels.before_colon(text) or self._is_figure(text):
+        is_heading = self._labels.is_anothers(text.partition(":")[0])
+        if is_heading or self._labels.before_colon(text) or self._is_figure(text):
             return False
         if is_bulleted or self._labels.thing(text) is field:
             return True

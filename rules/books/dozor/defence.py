@@ -52,7 +52,8 @@ def _settled(turn: DozorTurn, attack: Attack, told: fates.Told) -> str | None:
     if attack.table:
         labels |= {zone: say("option_wound", aim=aim) for zone, aim in AIMS.items()}
     prompt = say("ask_attack", name=capital(title(attack)))
-    is_open = mode == "referee" or (mode == "defender" and _is_fatal_guess(turn, attack, told))
+    is_guess = _is_fatal_guess(turn, attack, told) or _may_be_felled(attack, told)
+    is_open = mode == "referee" or (mode == "defender" and is_guess)
     default = None if is_open else proposed
     return turn.ask(key, prompt, labels, default=default, judge_only=mode != "defender")
 
@@ -86,6 +87,12 @@ def _is_fatal_guess(turn: DozorTurn, attack: Attack, told: fates.Told) -> bool:
     if told.defence:
         return is_fatal and fates.is_leap(told.defence)
     return is_fatal and may_have_escaped(turn.reading)
+
+
+def _may_be_felled(attack: Attack, told: fates.Told) -> bool:
+    """A fall after a sweep is a roll away from it, or what it did."""
+    falls = told.defence is not None and told.defence.kind == Kind.FALL
+    return falls and attack.name in _FELLING and not told.wound
 
 
 def _arrive(turn: DozorTurn, attack: Attack, fate: str) -> None:

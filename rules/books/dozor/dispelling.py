@@ -11,6 +11,7 @@ from rules.kit.phrases import fold
 from rules.kit.typed import stems
 
 _FROM_THE_ENEMY = r"\bс (?:него|нее|противни|враг|соперни)"
+_THE_ENEMYS = r"\b(?:его|ее|чуж\w+|вражеск\w+|противни\w+|врага|соперни\w+)\b"
 Found = tuple[Character, Lasting | Shield]
 
 
@@ -37,14 +38,20 @@ def _meant(turn: DozorTurn, action: Action) -> Iterator[Found]:
         named = (found for found in _in_force(turn) if _answers_to(found[1], name))
         yield from sorted(named, key=lambda found: _unlikeliness(turn, action, found))
     if not known or known.generic:
-        is_at_enemy = not action.target and re.search(_FROM_THE_ENEMY, fold(action.quote))
-        bearer = turn.target(action) if is_at_enemy else action.target or turn.actor
+        bearer = turn.target(action) if _is_at_enemy(turn, action) else action.target or turn.actor
         borne = [found for found in _in_force(turn) if found[0].name == bearer]
         borne.reverse()
         borne.sort(key=lambda found: -found[1].turns)  # all last alike, so these are the newest
         if bearer in turn.board.friends(turn.actor):
             yield from (found for found in borne if _is_curse(found[1]))
         yield from borne if bearer != turn.actor else ()
+
+
+def _is_at_enemy(turn: DozorTurn, action: Action) -> bool:
+    """«Её чары» are those that she has laid on the author, or else those on her."""
+    words, is_cursed = fold(action.quote), any(map(_is_curse, turn.own.effects))
+    is_theirs = not is_cursed and re.search(_THE_ENEMYS, words)
+    return not action.target and bool(is_theirs or re.search(_FROM_THE_ENEMY, words))
 
 
 def _is_curse(spell: Lasting | Shield) -> bool:

@@ -18,7 +18,7 @@ from rules.kit.typed import NUMERALS, stems
 _ADOPT = "adopt"
 _ORDINAL = (
     r"\b(?:[1-7](?:-?[ое]?го|-?[ыои]?й)?"
-    r"|(?:перв|втор|треть?|четверт|пят|шест|седьм)(?:[ое]го|[ыои]й))\b"
+    r"|(?:перв|втор|треть?|четверт|пят|шест|седьм)(?:[ое]го|[ыоие]й))\b"
 )
 _LEVEL = re.compile(
     rf"({_ORDINAL}) (?:уровн[яь]|уровень|ур\b|ранга?|категории)(?! (?:сумрака|парковки|подвала))"
@@ -29,14 +29,24 @@ _RACE = re.compile(r"\b(?:оборотень|перевертыш|волкола
 _NOT_THEIRS = re.compile(
     r"\b(?:без|нет|ни|не|как|словно|будто|точно|противник\w*|враг\w*|соперни\w+)\b"
 )
-_LEFT_BEHIND = re.compile(r"\b(?:остал\w+ (?:дома|в)|(?:оставил|забыл|потерял)а?)\b")
+_LEFT_BEHIND = re.compile(
+    r"\b(?:остал\w+ (?:дома|в)|(?:оставил|забыл|потерял)а?"
+    r"|не (?:но[сш]|бер[уе]|брал|взял|призна|люб)\w*)\b"
+)
+# What follows in the sentence is somebody else's.
+_ANOTHERS = re.compile(
+    r"\b(?:у (?:противни|соперни|враг|\w+ напротив)\w*"
+    r"|(?:учени[кц]\w*|сын|дочь|брат|сестра) (?:\w+ )?(?:мага|ведьмы|иного|иной|вампира))\b"
+    r".*?(?=[.!?;\n]|\b(?:а|но|у меня|сама?)\b|$)",
+    re.IGNORECASE,
+)
 _CLAUSE = re.compile(r"[,.;:!?()—\n]| [-–] | (?:а|но|зато|только|лишь) ")
 
 
 def read(rules: Rules, board: Arena, who: str, text: str) -> Step[Arena]:
     """What the sheet lacks is offered. Where the two differ, the sheet holds."""
     own, notes = board.fighter(who).own, []
-    noticed = dict(own.noticed)
+    noticed, text = dict(own.noticed), _ANOTHERS.sub("", text)
     levels = [
         sheet.read_level(found)
         for groups in _LEVEL.findall(fold(text))

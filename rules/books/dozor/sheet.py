@@ -19,6 +19,9 @@ _NATURES: dict[Nature, str] = {
     "vampire": r"вампир|упыр",
     "beast": r"оборот|перев[её]рт|волколак|вервольф",
 }
+_REMARK = re.compile(
+    r"(?<=\S) ?\([^)]*\b(?:отец|мать|отц|матер|родител|сын|доч|брат|сестр|бывш|не )[^)]*\)"
+)
 _LEVELS = ("перв|высш|вне кат", "втор", "трет", "четв", "пят", "шест", "седьм")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
 _ROLES: dict[Role, str] = {"attack": "атак|боев", "defence": "защит", "other": "друго|проч"}
@@ -48,8 +51,13 @@ def _read_spell(entry: Entry) -> Known:
     return Known(name=name, level=level, role=role)
 
 
+def _read_race(text: str) -> str:
+    """Brackets may name it, as in «Иной (вампир)», or be a remark: «маг (отец — оборотень)»."""
+    return _REMARK.sub("", text.lower())[:32].replace("перевертыш", "перевёртыш")
+
+
 def admit(fields: Mapping[str, str], rules: Rules) -> Own:
-    race = fields.get("race", say("default_race")).lower()[:32].replace("перевертыш", "перевёртыш")
+    race = _read_race(fields.get("race", say("default_race")))
     try:
         level = read_level(fields["level"]) if "level" in fields else rules.default_level
     except Refusal as refusal:

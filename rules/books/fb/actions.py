@@ -18,8 +18,7 @@ def actions_of(hero: Own, reading: Reading) -> list[Action]:
 def _with_cued(hero: Own, reading: Reading) -> list[Action]:
     """Deeds that only this book knows: getting out of a rope, and a spell told by what it does."""
     actions = [
-        a.but(kind=Kind.ITEM) if a.kind in MELEE and is_a("tying", a.quote) else a
-        for a in reading.actions
+        a.but(kind=Kind.ITEM) if _uses_an_item(hero, reading, a) else a for a in reading.actions
     ]
     if hero.is_bound and not any(action.kind == UNTIE for action in actions):
         freed = [a.but(kind=UNTIE) if a.kind == Kind.DISPEL else a for a in actions]
@@ -30,12 +29,21 @@ def _with_cued(hero: Own, reading: Reading) -> list[Action]:
     return [action for action in actions if not _only_describes(action, actions)]
 
 
+def _uses_an_item(hero: Own, reading: Reading, action: Action) -> bool:
+    """Tying is no blow, and «трублю в рог, направив его на неё» is no shot."""
+    if action.kind == Kind.SHOOT and action.doubtful and not gear.weapon_named(hero, action.weapon):
+        return mentions.item_beside(reading, action) is not None
+    return action.kind in MELEE and is_a("tying", action.quote)
+
+
 def _only_describes(action: Action, post: Sequence[Action]) -> bool:
-    """«Молюсь» tells how a spell is cast, and «ослепляя её» what a throw does."""
+    """«Молюсь» tells how a spell is cast; «поджигаю фитиль» and «ослепляя её» go with a throw."""
     if action.kind == Kind.MEDITATE and action.quote and not is_a("meditating", action.quote):
         return any(other.kind == Kind.CAST for other in post)
     if action.kind == Kind.CAST and action.name and is_a("gesture", action.quote):
         return any(other.name == action.name and other.start > action.start for other in post)
+    if action.kind != Kind.THROW and is_a("priming", action.quote) and not action.target:
+        return any(other.kind == Kind.THROW and other.start > action.start for other in post)
     is_effect = (
         action.kind == Kind.CAST and not action.name and written.names_an_effect(action.quote)
     )

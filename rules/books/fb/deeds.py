@@ -42,7 +42,8 @@ class Deed:
     def cost(self) -> int:
         if self.role in ("free", "told"):
             return 0
-        return self.action.count if self.role in ("action", "attack") else 1
+        is_counted = self.role in ("action", "attack") and not self.is_move  # «в два прыжка»
+        return self.action.count if is_counted else 1
 
     @property
     def is_move(self) -> bool:

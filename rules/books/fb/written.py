@@ -25,7 +25,11 @@ _EFFECTS: dict[str, re.Pattern[str]] = {
 }
 _SENTENCE = re.compile(r"(?:[^.!?…\n]|(?<=:)\n|\n(?=[-•*] ?[а-я]))+")
 _PIECES = re.compile(r"[,;:()\[\]]|\b(?:и|а|но|с|со|плюс|чтобы)\b| \+ (?!\d)| - |[•*] ")
-_SPELT = re.compile(rf"(?:(?<=\bна )|(?<=минус ))(?:{'|'.join(NUMERALS)}|одну|единицу)\b")
+_NUMERAL = rf"\b(?:{'|'.join(NUMERALS)}|одну)\b"
+_SPELT = re.compile(
+    rf"(?:(?<=\bна )|(?<=минус )|(?<=урон ))(?:{_NUMERAL}|единицу\b)"
+    rf"|{_NUMERAL}(?= (?:урон|хп|единиц|очк))"
+)
 _RANGE = re.compile(r"\b(\d)-(\d)\b")
 _DAMAGE = "урон"
 

@@ -68,7 +68,8 @@ def _told_way(turn: MasqueradeTurn, action: Action) -> str | None:
         return "away"
     attacks = [later.start for later in turn.after(action) if later.kind in ATTACKS]
     makes_for_cover = bool(hidings) and all(hidings[0].start < start for start in attacks)
-    return "aside" if makes_for_cover else action.direction
+    # «к окну» is toward something, but perhaps not the enemy.
+    return "aside" if makes_for_cover or action.direction == "aside" else None
 
 
 def _threat(turn: MasqueradeTurn, action: Action) -> Character | None:

@@ -8,7 +8,7 @@ from rules.books.masquerade.state import Own, Sort, Spot, Weapon
 from rules.books.masquerade.words import say
 from rules.kit.fields import LONGEST_NAME, Entry, SheetRefusal, is_nothing, read_list, read_number
 from rules.kit.phrases import fold
-from rules.kit.typed import FIGURE, closest
+from rules.kit.typed import FIGURE, closest, mentions
 
 MOST_ITEMS = 12
 
@@ -109,7 +109,7 @@ def read_weapon(rules: Rules, entry: Entry) -> Weapon:
 
 
 def _is_one_of(name: str, known: tuple[str, ...]) -> bool:
-    return not set(map(fold, known)).isdisjoint(re.findall(r"[^\W\d]+", fold(name)))
+    return mentions(re.sub(r"\d", " ", name), known)
 
 
 def _sort(rules: Rules, name: str, properties: str) -> Sort | None:
