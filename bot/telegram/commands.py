@@ -82,6 +82,7 @@ class Asked(Frozen):
 
     command: str
     prefix: str = ""
+    is_second_try: bool = False
 
 
 def ask(context: UpdateContext, name: str, question: Row, *more: Row, prefix: str = "") -> None:

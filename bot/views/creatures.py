@@ -17,11 +17,17 @@ from rules.kit.ruleset import SheetField
 from rules.kit.sheets import COMMON, NICKNAMES, Sheet
 
 # What /npc gets from its buttons.
-PICK, NEW, UNITE, DIVIDE = "#pick", "#new", "#unite", "#divide"
+PICK, NEW, UNITE, DIVIDE, DROP = "#pick", "#new", "#unite", "#divide", "#drop"
 
 
 def mark(kind: Sheet) -> str:
     return str(crc32(fold(kind.name).encode()))
+
+
+def of_kind(session: Session, marked: str) -> list[str]:
+    sheets = (seat.sheet for seat in session.fight.seats.values() if seat.sheet.npc)
+    kinds = {s.name: (s, s.but(name=s.name.rstrip("0123456789 "))) for s in sheets}
+    return [name for name, both in kinds.items() if marked in map(mark, both)]
 
 
 def _press(session: Session, label: str, arguments: str) -> Button:
@@ -55,7 +61,9 @@ def count_message(session: Session, kind: Sheet) -> Outgoing:
     return compose([say("creatures_how_many", name=kind.name)], [list(counts)])
 
 
-def brought_message(session: Session, names: Sequence[str], rows: Sequence[Row]) -> Outgoing:
+def brought_message(
+    session: Session, kind: Sheet, names: Sequence[str], rows: Sequence[Row]
+) -> Outgoing:
     board, first = session.board, session.board.fighter(names[0])
     sheet = clip(session.book.describe(first.own), 1500)
     echo = Text(Bold(listed(names)), say("creatures_brought", side=first.side), sheet)
@@ -64,7 +72,8 @@ def brought_message(session: Session, names: Sequence[str], rows: Sequence[Row])
     label, way = ("divide_button", DIVIDE) if session.fight.party else ("unite_button", UNITE)
     more = [_press(session, say("more_creatures_button"), ""), _press(session, say(label), way)]
     begin = button(say("begin_fight_button"), CommandPress(name="begin", fight=session.fight.id))
-    return compose([echo, *rows], [more, [begin] * bool(board.enemies(first.name))])
+    drop = _press(session, say("drop_creatures_button"), f"{DROP} {mark(kind)}")
+    return compose([echo, *rows], [more, [*[begin] * bool(board.enemies(first.name)), drop]])
 
 
 def field_refusal(session: Session, refusal: SheetRefusal) -> Refusal:

@@ -11,6 +11,7 @@ from rules.engine.session import Session
 from rules.engine.words import say
 from rules.kit.phrases import fold
 from rules.kit.typed import NUMERALS, closest
+from rules.kit.words import KINDS
 
 _SIGNS = {"-": "-", "−": "-", "–": "-", "—": "-", "минус": "-", "убрать": "-", "убери": "-"}
 _SIGNS |= {"+": "+", "плюс": "+", "добавить": "+", "добавь": "+", "~": "~"}
@@ -72,6 +73,10 @@ def action_names(session: Session, card: Card) -> dict[str, Action]:
         if kind in kinds
     }
     names |= {fold(name): Action(kind=kind) for kind, name in kinds.items()}
+    own = [kind for kind in kinds if kind not in KINDS and kind == kinds[kind]]
+    for kind in own:  # «вихрь» for the chat's «рассекающий вихрь»
+        words = (w for w in fold(kind).split() if sum(w in fold(each).split() for each in own) == 1)
+        names |= {word: Action(kind=kind) for word in words if len(word) > 3 and word not in names}
     for spell in reversed(session.scene(card.draft.actor).spells):
         cast = Action(kind=Kind.CAST, spell=spell.name, name=spell.name.lower())
         names |= dict.fromkeys(map(fold, (spell.name, *spell.spellings)), cast)

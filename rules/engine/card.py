@@ -1,5 +1,6 @@
 """A draft with its assessment: everything that its card shows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
@@ -13,7 +14,10 @@ from rules.engine.packs import assess_pack, pack_of, with_doers
 from rules.engine.state import Draft
 from rules.engine.tally import remarked
 from rules.engine.words import say
+from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
+
+_YIELDS = re.compile(r"(?<!не )\bсда(?:юсь|емся|ются|ется(?!,? (?:мне|что)))\b(?!\?)")
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ def make_card(book: AnyRulebook, board: AnyBoard, draft: Draft, dice: Mapping[st
     assessment = assessment.but(
         warnings=tuple(dict.fromkeys((*assessment.warnings, *_godmod(book, reading), *known_die))),
         questions=tuple(_once_each(assessment.questions)),
+        notes=(*yielding(board, reading.text), *assessment.notes),
     )
     return Card(draft, reading, assessment, last)
 
@@ -89,6 +94,12 @@ def _godmod(book: AnyRulebook, reading: Reading) -> tuple[Note, ...]:
     quotes = ", ".join(f"«{' '.join(span.quote.split())[:80]}»" for span in reading.godmod[:3])
     text = say("godmod", quotes=quotes)
     return (Note(text=text, code="godmod", blocks=book.ruleset.godmod == "block"),)
+
+
+def yielding(board: AnyBoard, text: str) -> tuple[Note, ...]:
+    """Words alone put nobody out, so the card says what does."""
+    is_told = board.phase == "combat" and not board.sheetless and _YIELDS.search(fold(text))
+    return (say.note("perhaps_yields"),) if is_told else ()
 
 
 def _once_each(questions: tuple[Question, ...]) -> list[Question]:

@@ -34,6 +34,16 @@ def bring(session: Session, user: User, sheets: Sequence[Sheet]) -> None:
         set_party(session, user, is_united=True)
 
 
+def take_out(session: Session, user: User, names: Sequence[str]) -> None:
+    require(session.fight, user, Right.ORDER)
+    if session.board.phase != "lobby":
+        raise say.refusal("already_begun")
+    if not names:
+        raise say.refusal("move_gone")
+    for name in names:
+        lobby.withdraw(session, name)
+
+
 def _is_raid(session: Session) -> bool:
     """No hero has named a side, and the creatures are not on any hero's."""
     heroes = [seat.sheet for seat in session.fight.seats.values() if not seat.sheet.npc]

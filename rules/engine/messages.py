@@ -7,6 +7,7 @@ from models.flow import Cause
 from models.note import Note, Unfinished
 from models.reading import Reading
 from rules.engine import drafts, flow, lobby, resending
+from rules.engine.card import yielding
 from rules.engine.events import PostHeld
 from rules.engine.journal import Entry
 from rules.engine.openings import keep_opening, says_pass, with_beginning
@@ -164,6 +165,8 @@ def _dispatch(
 def _ignore(session: Session, actor: str, post: Post, reading: Reading) -> None:
     if session.board.phase == "lobby" and any(action.kind in ATTACKS for action in reading.actions):
         session.announce(Note(text=session.book.wording.early_attack or say("lobby_attack")))
+    for note in yielding(session.board, post.masked) if reading.in_character else ():
+        session.announce(note)
     keep_opening(session, actor, post)
 
 

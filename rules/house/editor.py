@@ -71,7 +71,7 @@ def _figure(name: str, now: Any, start: str) -> Entry:
     middle = now if isinstance(now, int | float) else 3
     near = {middle + step for step in (-2, -1, 1, 2)} | {middle * 2, middle // 2, 1}
     values = [number(n) for n in sorted(near - {now}) if n >= 0]
-    shown = number(now) if isinstance(now, int | float) else str(now)
+    shown = number(now) if isinstance(now, int | float) else str(now or say("unset"))
     return Entry(name, shown, start, tuple((value, start + value) for value in values))
 
 

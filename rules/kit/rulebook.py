@@ -146,7 +146,8 @@ class Rulebook(ABC, Generic[R, F, T]):
         """And not chatter. However short, the answer to an attack is one."""
         is_attacked = any(action.target == actor and action.by != actor for action in board.past)
         is_long = reading.in_character >= self.ruleset.chatter_length
-        return bool(reading.actions) or is_long or (reading.retorts and is_attacked)
+        answers = reading.retorts or any(miss.is_open for miss in reading.misses)
+        return bool(reading.actions) or is_long or (answers and (is_attacked or bool(reading.pack)))
 
     def awaited(self, board: Board[F, T]) -> tuple[str, ...]:
         """Whose post the fight is waiting for, even after its end."""

@@ -220,3 +220,21 @@ async def test_a_house_spell_has_its_tier_and_damage_in_the_forum_fight(table):
         Судья: [Принять]
         = Марго.damage 3
     """)
+
+
+async def test_an_answer_that_was_not_understood_may_be_given_once_more(table):
+    await table.play("""
+        Админ: /rule свои
+        Админ: [Действия]
+        Админ: [Добавить]
+        Админ: Ледяные оковы
+        = says Не понял
+        Админ: Ледяные оковы — урон 3
+        = button Применить
+        Админ: ну и хорошо
+        = silent
+    """)
+
+
+async def test_a_figure_that_is_not_set_is_shown_in_russian(table):
+    await table.play("Админ: /rule свои\nАдмин: [Бюджет и]\n= never None; says дистанция: нет")

@@ -10,11 +10,13 @@ from rules.kit.sheet_parser import TypedSheet, parse_sheet
 from rules.kit.typed import NUMERALS
 
 _FIRST = re.compile(rf"(?i)^(\d{{1,3}}|{'|'.join(NUMERALS)})(?: ?[xх×*])? (?=[^\W\d])")
+_EACH = re.compile(r"(?i)\b(?:у каждого )?по (?=\d)| у каждого\b| каждый(?=[,;.]|$)")
 _LAST = re.compile(r"(?i)(?: [xх]|\s?[×*]) ?(\d{1,3})\b| (\d{1,3}) ?шт\w*\.?")
 
 
 def creatures(typed: str, form: Sequence[SheetField]) -> tuple[int, TypedSheet]:
     """How many, and the sheet of their kind."""
+    typed = _EACH.sub("", typed)
     head = re.split(r"[;\n|:(]", typed)[0]
     found = _FIRST.match(head) or _LAST.search(head)
     written = next(filter(None, found.groups())).lower() if found else "1"

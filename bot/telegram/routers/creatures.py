@@ -32,6 +32,8 @@ async def npc(context: UpdateContext, typed: str) -> None:
         return ask(context, "npc", say("creature_question", example=views.example(session)))
     if word in (views.UNITE, views.DIVIDE):
         return await context.act(creatures.set_party, word == views.UNITE)
+    if word == views.DROP:
+        return await context.act(creatures.take_out, views.of_kind(session, rest))
     if word == views.PICK:
         kind, _, count = rest.partition(" ")
         return await _pick(context, [each for each in known if views.mark(each) == kind], count)
@@ -77,7 +79,7 @@ async def _bring(
         rows.append(say("bestiary_unchanged"))
     else:
         _keep(context, [*others, kind])
-    context.reply(views.brought_message(session, names, rows))
+    context.reply(views.brought_message(session, kind, names, rows))
 
 
 async def _forget(context: UpdateContext, known: Sequence[Sheet], name: str) -> None:

@@ -15,6 +15,7 @@ from bot.telegram.parts import part_of
 from bot.views.layout import clip
 from bot.views.presses import CommandPress
 from bot.words import say
+from models.note import Refusal
 from rules.kit.phrases import fold
 from rules.kit.typed import closest
 
@@ -84,6 +85,14 @@ async def answered(message: Message, context: UpdateContext) -> None:
     session = context.live
     awaited = session.book.awaited(session.board) if session and not session.fight.frozen else ()
     on_turn = session and set(session.fight.characters(context.user)) & set(awaited)
-    if on_turn and not to_bot and len(part.text.split()) > 3:
+    if on_turn and not to_bot and (asked.is_second_try or len(part.text.split()) > 3):
         raise SkipHandler  # far more likely their post
-    await COMMANDS[asked.command].handler(context, asked.prefix + part.text.strip())
+    try:
+        await COMMANDS[asked.command].handler(context, asked.prefix + part.text.strip())
+    except Refusal:
+        if not asked.is_second_try:  # people put right what they are told was wrong
+            again = asked.but(is_second_try=True)
+            context.unconditional_writes.append(
+                memos.keep(context.place, context.user.id, again, context.world.now)
+            )
+        raise

@@ -12,6 +12,8 @@ from rules.books.fb.words import say, span
 from rules.kit.effects import refreshed
 from rules.kit.phrases import signed
 
+_MOST_TALES = 12
+
 
 def describe_modifier(modifier: Modifier) -> str:
     phrase = "bonds_for" if modifier.binds else "modifier"
@@ -82,7 +84,8 @@ def resolve(turn: ForumTurn, plan: Plan, hero: Own, face: int) -> None:
         turn.board = _struck(turn.board, blow)
         victim, left = turn.board.fighter(who), _left(turn.board, blow)
         if who in plan.victims:
-            turn.board = _engaged(turn.board, plan, who).with_own(who, to_tell=_tale(blow))
+            tales = _with_tale(victim.own.to_tell, blow)
+            turn.board = _engaged(turn.board, plan, who).with_own(who, to_tell=tales)
             phrase = (
                 "creature_hit"
                 if victim.npc
@@ -126,6 +129,14 @@ def _engaged(board: Arena, plan: Plan, victim: str) -> Arena:
 
 def _tale(blow: Blow) -> str:
     return say("tale_miss") if blow == Blow(blow.who) else _harm(blow, blow)
+
+
+def _with_tale(earlier: str, blow: Blow) -> str:
+    """Every hit since their last post. A miss is told only if there was none."""
+    hits = [
+        each for each in (*earlier.split("; "), _tale(blow)) if each not in ("", say("tale_miss"))
+    ]
+    return "; ".join(hits[-_MOST_TALES:]) or say("tale_miss")
 
 
 def _left(board: Arena, blow: Blow) -> str:

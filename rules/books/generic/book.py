@@ -96,7 +96,10 @@ class Generic(Rulebook[Rules, Own, Table]):
     def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
         """The board's past knows no target for an attack that the chat's rules have added."""
         answers = reading.retorts and bool(board.fighter(actor).own.incoming)
-        return answers or super().is_post(board, actor, reading)
+        named = (miss for miss in reading.misses if miss.action.kind in self.ruleset.actions)
+        return (
+            answers or any(miss.is_open for miss in named) or super().is_post(board, actor, reading)
+        )
 
     def play(self, turn: GenericTurn) -> Assessment[Arena]:
         return assess(turn)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from models.action import Action, Kind
 from rules.books.generic.names import CATEGORIES, OTHER
-from rules.books.generic.own_actions import own_action
+from rules.books.generic.own_actions import own_action, tells_of_healing
 from rules.books.generic.references import PHYSICAL
 from rules.books.generic.ruleset import NewAction, Rules
 from rules.books.generic.sums import Sum
@@ -65,6 +65,7 @@ def classify(turn: GenericTurn, action: Action) -> Deed:
     purpose: str | None = _likely_purpose(
         rules, name, friendly=action.target in turn.board.friends(turn.actor)
     )
+    purpose = HEALING if tells_of_healing(action) else purpose
     if turn.has_sheet:
         key, labels = f"spell:{action.anchor}", say.labels("purpose_", *PURPOSES)
         purpose = turn.ask(key, say("what_spell", name=name), labels, default=purpose)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from models.action import Action, Kind
-from rules.books.generic.ruleset import Rules
+from rules.books.generic.ruleset import NewAction, Rules
 from rules.books.generic.turn import GenericTurn
 from rules.books.generic.words import say
 from rules.kit.phrases import fold
@@ -15,6 +15,7 @@ _ROOT = 4  # letters that «лечебное» and «лечения» share
 _NEAR = 80  # characters
 _NONE = "-"
 _CLAUSE_EDGE = re.compile(r"[.,!?;:…—\n]|\b(?:и|а|но|затем|потом)\b")
+_HEALS = re.compile(r"\b(?:(?:за|вы|из|под)?леч|исцел|зажив|врачу|хил)")
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -66,6 +67,8 @@ def _by_part(turn: GenericTurn, action: Action) -> str | None:
     fitting = [name for name in turn.rules.actions if told and told <= _roots(name)]
     around = _roots(_clause(turn, action))
     whole = [name for name in fitting if _roots(name) <= around]
+    if not fitting and tells_of_healing(action):
+        whole = fitting = [name for name, own in turn.rules.actions.items() if _only_heals(own)]
     default = whole[0] if len(whole) == 1 else None
     if not (fitting and turn.has_sheet):
         return default
@@ -73,6 +76,15 @@ def _by_part(turn: GenericTurn, action: Action) -> str | None:
     prompt = say("which_own", quote=action.quote)
     answer = turn.ask(f"own:{action.anchor}", prompt, labels, default=default)
     return None if answer == _NONE else answer
+
+
+def tells_of_healing(action: Action) -> bool:
+    """«Залечиваю раны магией» names no spell."""
+    return action.kind == Kind.CAST and not action.name and bool(_HEALS.search(fold(action.quote)))
+
+
+def _only_heals(own: NewAction) -> bool:
+    return bool(own.healing) and own.damage is None
 
 
 def _roots(text: str) -> set[str]:

@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
+from textwrap import shorten
 
-from models.action import MAX_ACTIONS
+from models.action import MAX_ACTIONS, Action, Kind
 from models.assessment import Question, options
-from models.reading import Wound
+from models.reading import Reading, Wound
 from rules.books.generic import hits
+from rules.books.generic.deeds import DEFENCE, group_name, plain
 from rules.books.generic.hits import Blow, Guard
 from rules.books.generic.ruleset import Result
 from rules.books.generic.state import Attack
 from rules.books.generic.turn import GenericTurn, described
 from rules.books.generic.words import say
-from rules.kit.phrases import counted
+from rules.kit.phrases import capital, counted
 from rules.kit.pricing import may_have_escaped
 
 _STOPPED = "stopped"
+_EVASIONS = (Kind.JUMP, Kind.CROUCH, Kind.FALL, Kind.STEP)
 
 
 def leave_open(turn: GenericTurn, blows: Sequence[Blow]) -> None:
@@ -36,18 +39,37 @@ def answer_open(turn: GenericTurn, guards: Sequence[Guard]) -> None:
     incoming, results, reading = turn.own.incoming, _results(turn), turn.reading
     turn.change(incoming=())
     met = _met(incoming, _admitted(incoming, reading.wounds), guards)
+    idle = list((Counter(guards) - Counter(met.values())).elements())
     for place, attack in enumerate(incoming):
         guard = met.get(place)
         question = _question(turn, place, attack, bool(guard and guard.stops), len(incoming) > 1)
         lands = question.default in results
-        if (
-            lands
-            and may_have_escaped(reading)
-            and _defeats(turn, attack, results[question.default or ""], guard)
-        ):
+        is_guess = lands and bool(may_have_escaped(reading) or _evasion(reading))
+        if is_guess and _defeats(turn, attack, results[question.default or ""], guard):
             question = question.but(default=None)
+        elif lands and question.key not in turn.answers and _explain_hit(turn, attack, idle):
+            question = question.but(on_card=True)
         if verdict := turn.put(question):
             _settle(turn, attack, verdict, guard)
+
+
+def _evasion(reading: Reading) -> Action | None:
+    """A move that reads as getting out of the way, though these rules make it no defence."""
+    moves = (a for a in reading.actions if a.kind in _EVASIONS and a.direction != "toward")
+    told = (a for a in moves if a.kind != Kind.STEP or a.direction == "aside")
+    return None if reading.wounds else next(told, None)
+
+
+def _explain_hit(turn: GenericTurn, attack: Attack, idle: Sequence[Guard]) -> bool:
+    """Says why an attack lands on one who tried to avoid it."""
+    wounds, move = turn.reading.wounds, _evasion(turn.reading)
+    if wounds and any(guard.stops and guard.rule.meets(attack.type) for guard in idle):
+        turn.remark("wound_admitted", quote=shorten(wounds[0].quote, 60, placeholder="…"))
+    elif move and DEFENCE not in plain(turn.rules, move).groups:
+        turn.remark("no_defence", deed=capital(group_name(move.kind)))
+    else:
+        return False
+    return True
 
 
 def _settle(turn: GenericTurn, attack: Attack, verdict: str, guard: Guard | None) -> None:

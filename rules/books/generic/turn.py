@@ -18,11 +18,9 @@ def described(attack: Attack) -> str:
 
 
 def hurt(board: Arena, who: str) -> str:
-    """«2 из 5»."""
-    fighter = board.fighter(who)
-    return say(
-        "out_of" if fighter.own.health else "bare", n=fighter.damage, most=fighter.own.health
-    )
+    """«2 из 5», and never «7 из 5»."""
+    damage, health = board.fighter(who).damage, board.fighter(who).own.health
+    return say("out_of", n=min(damage, health), most=health) if health else say("bare", n=damage)
 
 
 def reckoned(outcome: str, steps: str) -> str:

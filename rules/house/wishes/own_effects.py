@@ -58,19 +58,22 @@ def _give_effect(rules: Amendment, name: str, trait: str, groups: dict[str, str]
 
 def attach(rules: Amendment, key: str, effect: str) -> None:
     """Only an attack lays an effect on an enemy, so a harmful one makes its action an attack."""
-    does = rules.get("effects", effect)
-    harms = any(map(does.get, ("skip", "damage", "bans"))) or any(
-        str(change).startswith("-") for change in does.get("stats", {}).values()
-    )
     if key not in rules.names("actions"):
         rules.put(("inflicts", key), effect)
         return
     rules.put(("actions", key, "effect"), effect)
-    if harms and rules.get("actions", key, "damage") is None:
+    if _harms(rules, effect) and rules.get("actions", key, "damage") is None:
         rules.put(("actions", key, "damage"), 0)
+
+
+def _harms(rules: Amendment, effect: str) -> bool:
+    does = rules.get("effects", effect)
+    lowers = any(str(change).startswith("-") for change in does.get("stats", {}).values())
+    return lowers or any(map(does.get, ("skip", "damage", "bans")))
 
 
 def hint_at_use(rules: Amendment, effect: str) -> None:
     laid = [each.get("effect") for each in (rules.get("actions") or {}).values()]
     if effect not in (*laid, *(rules.get("inflicts") or {}).values()):
-        rules.note("effect_unused", name=effect)
+        action = "подсечка" if _harms(rules, effect) else "молитва"
+        rules.note("effect_unused", name=effect, action=action)

@@ -191,6 +191,7 @@ def _hint_at_new(rules: Amendment, key: str) -> None:
         action.get("healing") or action.get("effect") or key in rules.names("defences") or refills
     )
     rules.announce("new_actions", key)
-    if not action.get("damage") and ("damage" in action or not helps):
+    ticks = rules.get("effects", action.get("effect", ""), "damage")
+    if not (action.get("damage") or ticks) and ("damage" in action or not helps):
         heals = any(stem in key for stem in rules.get("spells", "healing"))
         rules.note("no_healing_yet" if heals else "no_damage_yet", name=key)

@@ -17,6 +17,7 @@ from rules.house.wishes.removing import removal
 from rules.house.wishes.sentence import Sentence, listed, plain
 from rules.house.wishes.traits import Traits, take_traits
 from rules.house.wishes.words import say
+from rules.kit.phrases import fold
 
 MAX_WISH = 600
 MOST_LINES = 40
@@ -177,4 +178,6 @@ def _not_understood(rules: Amendment, words: str) -> Refusal:
     if is_own and "limit" in topic:
         return Refusal(f"{topic['limit']}\n{shown}")
     words = words.replace(" ,", ",")
+    if any(word not in fold(rules.typed) for word in re.findall(r"[^\W\d]+|[/*]", words)):
+        words = ""  # respelled past recognition
     return say.refusal("unclear_words" if words else "unclear", words=words[:60], examples=shown)

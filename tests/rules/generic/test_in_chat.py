@@ -125,3 +125,39 @@ async def test_whoever_is_late_makes_the_default_defence_once(table, duel):
         Борис: /pass
         = Борис.damage 2
     """)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("Отскакиваю в сторону, и меч проходит мимо.", "Прыжок по этим правилам не защита"),
+        ("Блокирую удар. Клинок рассекает мне плечо.", "в посте признана рана"),
+    ],
+)
+async def test_a_hit_on_one_who_tried_to_avoid_it_says_why(table, duel, answer, reason):
+    await duel()
+    await table.play(f"""
+        Лира: Рублю Бориса мечом.
+        Судья: [Принять]
+        Борис: {answer}
+        = ok; says {reason}
+        Судья: [Отбита]
+        Судья: [Принять]
+        = Борис.damage 0
+    """)
+
+
+async def test_a_jump_away_from_a_deadly_blow_is_asked_about(table, duel):
+    await duel("health = 1")
+    await table.play(
+        "Лира: Рублю его.\nСудья: [Принять]\nБорис: Отпрыгиваю.\n= blocked; offers Отбита"
+    )
+
+
+async def test_an_own_action_is_corrected_by_half_its_name(table, duel):
+    await duel('actions."рассекающий вихрь".damage = 2')
+    await table.play("""
+        Лира: Обрушиваю на Бориса рассекающий вихрь.
+        Лира> удар вместо вихря
+        = says Ждёт ответа Бориса: удар
+    """)

@@ -61,3 +61,11 @@ def test_a_short_answer_to_an_own_attack_is_a_post():
     reading = bench.card("В глазах темнеет, и Берта шатается.").reading
     assert not reading.actions
     assert bench.book.treat(bench.board, "Берта", reading) == "draft"
+
+
+def test_healing_told_by_a_verb_is_never_an_attack():
+    assert [q.key[:3] for q in card("Залечиваю свои раны магией.").unanswered] == ["own"]
+    bench = Bench("generic", "Ратмир", "Берта")
+    bench.set("Ратмир", "damage", "3")
+    bench.post("Залечиваю свои раны магией.")
+    assert (bench.damage("Ратмир"), bench.own("Берта").incoming) == (2, ())
