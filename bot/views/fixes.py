@@ -34,6 +34,9 @@ def near_misses(session: Session, card: Card) -> dict[int, NearMiss]:
         for n, m in misses
         if m.chance >= _WORTH_A_LOOK and m.action.kind in session.book.kinds
     ]
+    worth = list({(m.action.start, m.action.kind): (n, m) for n, m in reversed(worth)}.values())[
+        ::-1
+    ]
     return dict(sorted(sorted(worth, key=lambda pair: -pair[1].chance)[:_MOST]))
 
 
@@ -63,7 +66,9 @@ def _fixes(session: Session, card: Card) -> Iterator[tuple[str, CardOp, int, str
     for place, offer in enumerate(card.assessment.offers[:_MOST]):
         yield offer.label, "offer", place, ""
     for place, miss in near_misses(session, card).items():
-        yield f"+ {_name(session, miss.action)}", "miss", place, miss.action.quote
+        doers = (m.action.by for m in card.reading.misses if m.action.start == miss.action.start)
+        whose = f" ({clip(', '.join(filter(None, doers)), 24)})" if miss.action.by else ""
+        yield f"+ {_name(session, miss.action)}{whose}", "miss", place, miss.action.quote
 
 
 def _other_label(session: Session, card: Card, corrections: list[Correction]) -> str:

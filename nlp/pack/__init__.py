@@ -6,8 +6,12 @@ from typing import TypeVar
 from models.action import Action, Span
 from models.reading import Reading
 from models.scene import Person, Scene
+from nlp.pack.aims import aimed
+from nlp.pack.heroes import Heroes
 from nlp.pack.retelling import retold
+from nlp.pack.roll import Roll
 from nlp.pack.subjects import passages
+from nlp.pack.text import Text
 from nlp.words.names import gender_of
 
 S = TypeVar("S", bound=Span)
@@ -18,18 +22,27 @@ _STAND_INS = {"m": ("Ким", "Лев", "Тим"), "f": ("Зоя", "Ада", "Е
 
 def read_pack(text: str, scene: Scene, read: Callable[[str, Scene], Reading]) -> Reading:
     """Every action names its doer in `by`, and `pack` holds the rest of each one's reading."""
-    found = passages(text, scene)
+    words, roll = Text(text), Roll(scene)
+    heroes = Heroes(words, roll)
+    found = passages(words, roll, heroes)
     readings = {}
     for own in scene.pack:
         if mine := [passage for passage in found if own.actor.name in passage.who]:
             alias = _alias(own.but(taught=scene.taught), text)
             reading = read(retold(text, mine, alias.actor), alias)
+            reading = aimed(reading, words, heroes, mine)
             readings[own.actor.name] = _restored(reading, text, own.actor.name, alias.actor.name)
     whole = _joined(readings, in_character=len(text.strip()))
     guessed = (
         p for p in found if p.is_guess and any(p.start <= a.start < p.end for a in whole.actions)
     )
-    return whole.but(strangers=tuple(text[slice(*passage.subject)] for passage in guessed))
+    return whole.but(
+        strangers=tuple(text[slice(*passage.subject)] for passage in guessed),
+        # What becomes of the master's own creatures is the master's to say.
+        godmod=tuple(
+            span for span in whole.godmod if heroes.between(*words.sentence_at(span.start))
+        ),
+    )
 
 
 def _alias(scene: Scene, text: str) -> Scene:
@@ -67,7 +80,8 @@ def _joined(readings: dict[str, Reading], in_character: int) -> Reading:
     parts: Sequence[Reading] = list(readings.values())
     return Reading(
         actions=tuple(sorted((a for part in parts for a in part.actions), key=lambda a: a.start)),
-        misses=tuple({m.action.start: m for part in parts[::-1] for m in part.misses}.values()),
+        misses=tuple(miss for part in parts for miss in part.misses),
+        retorts=any(part.retorts for part in parts),
         godmod=tuple(dict.fromkeys(span for part in parts for span in part.godmod)),
         review=any(part.review for part in parts),
         in_character=min(in_character, sum(part.in_character for part in parts)),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from models.scene import Person
-from nlp.pack.roll import WORD
 from nlp.pack.subjects import Passage
+from nlp.pack.text import WORD
 from nlp.words.dictionary import parses
 
 _PAST = {"m": "masc", "f": "femn"}

@@ -1,17 +1,14 @@
 """Which of a pack's creatures some words mean, given who has been spoken of so far."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from models.scene import Person, Scene
-from nlp.lexicon import lexicon
-from nlp.words.morphology import Word, look_up
-from nlp.words.names import decline, gender_of
+from nlp.pack.text import WORD, Token
+from nlp.words.morphology import look_up
+from nlp.words.names import gender_of
 from nlp.words.spelling import plain
 
-WORD = re.compile(r"\d+(?:-[а-я]{1,2}\b)?|[^\W\d_]+")
 _NEXT = {"один", "одна", "другой", "другая", "следующий", "следующая", "ближайший", "ближайшая"}
 _LAST = {"последний", "последняя", "оставшийся", "уцелевший"}
 _REST = {"остальные", "другие", "прочие"}
@@ -19,32 +16,12 @@ ALL = {"все", "оба", "обе", "каждый", "каждая", "остав
 COUNTS = {"два": 2, "две": 2, "двое": 2, "пара": 2, "три": 3, "трое": 3, "четыре": 4, "четверо": 4}
 EACH = {"оба", "обе", "каждый", "каждая"}
 CHOOSING = {*_NEXT, *_LAST, *_REST, *ALL, *COUNTS, "они"}
+FELLOWS = {
+    "собрат", "сородич", "напарник", "напарница", "товарищ", "товарка", "приятель", "дружок",
+    "подельник", "брат", "братец", "сестра", "сестрица", "подруга", "двойник", "близнец", "сосед",
+}  # fmt: skip
 _EVERYONE = {"монстр", "тварь", "чудовище", "враг", "нежить", "стая"}
 SAME = {"монстр", "тварь", "чудовище", "существо", "зверь"}
-
-
-@dataclass(frozen=True)
-class Token:
-    norm: str
-    start: int
-    end: int
-    word: Word
-
-    @property
-    def ordinal(self) -> int | None:
-        if self.norm[0].isdecimal():
-            return int(self.norm.partition("-")[0][:3])
-        is_subject = self.norm.endswith(("ый", "ой", "ий", "ая", "ья"))
-        return lexicon().numbers["ordinal"].get(self.word.lemma) if is_subject else None
-
-    @property
-    def is_adjective(self) -> bool:
-        """The dictionary has some, such as «однорукий», as nouns."""
-        return self.word.pos in ("ADJF", "PRTF") or self.norm.endswith(("ый", "кий"))
-
-    @property
-    def is_verb(self) -> bool:
-        return self.word.mostly_verb and bool(self.word.verb and self.word.verb.form == "finite")
 
 
 def words_of(person: Person) -> set[str]:
@@ -67,18 +44,6 @@ class Roll:
     last: list[str] = field(default_factory=list)
     crowd: list[str] = field(default_factory=list)  # spoken of only all together
 
-    @cached_property
-    def heroes(self) -> set[str]:
-        """Every form of the words that the pack's enemies go by."""
-        pack = {each.actor.name for each in self.scene.pack}
-        return {
-            plain(form)
-            for hero in self.scene.others
-            if hero.name not in pack
-            for word in (*words_of(hero), *hero.epithets)
-            for form in (word, *decline(word, gender_of(hero)).values())
-        }
-
     def named(self, token: Token) -> list[Person]:
         people = [each.actor for each in self.scene.pack]
         forms = {token.norm, token.word.lemma}
@@ -93,14 +58,28 @@ class Roll:
         if len(nouns) == 1:  # «скелет» is not the skeleton archer, if there are plain ones
             plain_ones = [p for p in people if len(words_of(p.but(nicknames=()))) == 1]
             people = people if is_plural(nouns[0]) else plain_ones or people
-        self.kind = people if nouns else self.kind
-        numbers = [token.ordinal for token in tokens if token.ordinal]
+        is_spent = all(p.name in (*self.used, *self.scene.fallen) for p in self.kind)
+        if nouns:
+            self.kind = people
+        elif len(self.kind) < 2 or (is_spent and words & _NEXT):
+            self.kind = self._likeliest_kind()
+        if tokens[-1].word.lemma in FELLOWS and not words & {*COUNTS, *ALL}:
+            words.add("остальные" if is_plural(tokens[-1]) else "другой")
+        is_paired = any(token.norm in ("с", "со") for token in tokens)  # «первый со вторым»
+        numbers = [t.number for t in tokens if t.number and (t.ordinal or is_paired)]
         picks = bool(numbers or words & {*_NEXT, *_LAST, *_REST, *COUNTS})
         self.last = (
             self._numbered(numbers, people) if numbers else self._chosen(words, nouns, people)
         )
         self._remember(is_crowd=len(self.last) > 1 and not picks)
         return self.last
+
+    def _likeliest_kind(self) -> list[Person]:
+        """For «второй» or «оба» before any noun: the first numbered kind with any left to move."""
+        numbered = [each.actor for each in self.scene.pack if _number_of(each.actor)]
+        fresh = (p for p in numbered if p.name not in (*self.used, *self.scene.fallen))
+        first = next(fresh, None)
+        return [p for p in numbered if first and words_of(p) == words_of(first)] or self.kind
 
     def guessed(self, tokens: Sequence[Token]) -> list[str]:
         """«главарь» is likely one of a kind of his own, and «раненый» one of the last kind."""
@@ -111,6 +90,9 @@ class Roll:
         fresh = [p for p in able if p.name not in self.used] or able
         count = max(COUNTS.get(t.norm, 2 * (t.norm in ("оба", "обе"))) for t in tokens)
         is_many = bool(count) or is_plural(head)
+        is_lone = len(self.last) == 1 and not self.last[0][-1].isdecimal()
+        if is_lone and not (is_many or head.is_adjective) and all(map(_number_of, fresh)):
+            return self.last  # «Ярл встаёт. Древний владыка бьёт»
         if is_many or head.is_adjective:
             fresh.sort(key=lambda p: p not in self.kind)
         else:
@@ -142,6 +124,8 @@ class Roll:
         able = [name for name in names if name not in self.scene.fallen] or names
         unsingled = [name for name in able if name not in self.used]
         fresh = [name for name in unsingled if name not in self.crowd] or unsingled
+        if words & {"оба", "обе"}:
+            return able if len(able) <= 2 else (fresh or able)[:2]
         if count:
             return (able if "все" in words else fresh or able)[:count]
         if "они" in words:

@@ -1,12 +1,12 @@
 """Corrections lie over a reading. They hold on to quotations, so they survive an edit."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from models.action import Action
 from models.base import Frozen
-from models.reading import Reading
+from models.reading import NearMiss, Reading
 from rules.kit.phrases import fold
 
 
@@ -52,11 +52,19 @@ def _corrected(reading: Reading, correction: Correction, number: int) -> Reading
         alone = {"other_targets": None} if "target" in correction.changes else {}
         actions[place] = actions[place].but(**alone | correction.changes, doubtful=False)
     elif correction.op == "count":
-        actions += [m.action.but(doubtful=False) for m in misses if m.action.anchor == anchor]
+        counted = _with_fellows(misses, anchor)
+        actions += [miss.action.but(doubtful=False) for miss in counted]
         actions.sort(key=lambda action: action.start)
-        misses = tuple(miss for miss in misses if miss.action.anchor != anchor)
+        misses = tuple(miss for miss in misses if miss not in counted)
     elif correction.action:
         at = max((a.end for a in actions), default=0) if place is None else actions[place].start
         added = correction.action.but(start=at, end=at, quote="", anchor=f"+{number}")
         actions.insert(len(actions) if place is None else place, added)
     return reading.but(actions=tuple(actions), misses=misses)
+
+
+def _with_fellows(misses: Sequence[NearMiss], anchor: str) -> list[NearMiss]:
+    """«Скелеты наседают» is one deed for each of them."""
+    own = [miss.action for miss in misses if miss.action.anchor == anchor]
+    shared = [(action.start, action.kind) for action in own if action.by]
+    return [m for m in misses if m.action in own or (m.action.start, m.action.kind) in shared]

@@ -1,9 +1,9 @@
 """A master's creatures of one side move together: one post, one card, one recorded turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from models.action import Action
-from models.assessment import AnyAssessment, Assessment, Question
+from models.action import ATTACKS, Action, Kind
+from models.assessment import AnyAssessment, Assessment, Offer, Question
 from models.board import AnyBoard
 from models.flow import Cause
 from models.note import Note
@@ -14,6 +14,7 @@ from rules.engine.words import say
 from rules.kit.monsters import headed, signed, theirs
 from rules.kit.phrases import listed
 from rules.kit.rulebook import AnyRulebook
+from rules.kit.words import KINDS
 
 
 def pack_of(board: AnyBoard, name: str) -> list[str]:
@@ -130,8 +131,24 @@ def _remarked(whole: AnyAssessment, reading: Reading, moved: Sequence[str]) -> A
         [name for name in moved if name not in doers],
         [n for n in doers if n not in moved],
     )
+    armed = {action.by for action in reading.actions if action.kind in ATTACKS}
+    peaceful = [name for name in moved if name not in armed]
     notes = [say.note("pack_idle", names=listed(idle))] if idle and doers else []
+    if others := [name for name in peaceful if name not in idle]:
+        notes.append(say.note("pack_peaceful", names=listed(others), n=len(others)))
     warnings = [say.warning("unable", "pack_unable", names=listed(unable))] if unable else []
     if words := ", ".join(f"«{word}»" for word in reading.strangers[:5]):
         warnings.append(say.warning("doer", "pack_strangers", words=words))
-    return whole.but(notes=(*notes, *whole.notes), warnings=(*warnings, *whole.warnings))
+    return whole.but(
+        notes=(*notes, *whole.notes),
+        warnings=(*warnings, *whole.warnings),
+        offers=(*whole.offers, *_blows(reading, peaceful if reading.text else ())),
+    )
+
+
+def _blows(reading: Reading, peaceful: Sequence[str]) -> Iterator[Offer]:
+    """Creatures mostly attack, so one whose attack was not found is a tap away from it."""
+    hinted = {m.action.by for m in reading.misses if m.is_open and m.action.kind in ATTACKS}
+    for name in (each for each in peaceful if each not in hinted):
+        label = f"+ {KINDS[Kind.STRIKE]} ({name})"
+        yield Offer(label=label, action=Action(kind=Kind.STRIKE, by=name))
