@@ -1,8 +1,10 @@
 """Posts that move several of a master's creatures: who attacks whom, as the card first shows it."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +15,13 @@ from benchmarks.report import Figure, report
 from models.action import ATTACKS, Action, Kind
 from models.reading import Reading
 from rules import library
+from rules.books.fb.words import VOCABULARY
 from rules.engine.lobby import seated
 from rules.engine.packs import with_pack
 from rules.kit.sheets import Sheet
 
 SEALED = Path(__file__).parents[1] / "training/corpus/sealed/packs.jsonl"
 _HARMFUL = {*ATTACKS, Kind.CAST}
-_CLASSES = {"маг": "маг", "жрица": "жрица", "жрец": "жрец"}  # any other is a warrior's
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,6 @@ class Outcome:
     def is_right(self) -> bool:
         return not (self.missed or self.invented or self.misaimed)
 
-    @property
-    def unremarked(self) -> set[str]:
-        """The creatures whose attack is missing with no button to add it."""
-        misses = (miss.action for miss in self.reading.misses if miss.chance >= 0.1)
-        return self.missed - {action.by for action in misses if action.kind in _HARMFUL}
-
 
 def _read(case: dict[str, Any]) -> Reading:
     book = library.open_rulebook("fb")
@@ -82,7 +78,9 @@ def _read(case: dict[str, Any]) -> Reading:
 
 
 def _calling(hero: dict[str, Any]) -> dict[str, str]:
-    return {"calling": _CLASSES.get(hero["epithets"][0], "воин")}
+    """One that the rulebook does not know is a warrior's."""
+    typed, stems = hero["epithets"][0], chain(*VOCABULARY["callings"].values())
+    return {"calling": typed} if re.match("|".join(stems), typed) else {}
 
 
 def outcomes(file: Path) -> Iterator[Outcome]:
@@ -99,7 +97,6 @@ async def measure(file: Path) -> list[Figure]:
     counts = {
         "posts with the right attackers and targets": (sum(p.is_right for p in posts), len(posts)),
         "attackers missed": (missed, attackers),
-        "… with no button to add the attack": (sum(len(p.unremarked) for p in posts), attackers),
         "creatures wrongly given an attack": (sum(len(p.invented) for p in posts), attackers),
         "attacks at the wrong hero": (sum(len(p.misaimed) for p in posts), len(found)),
         "attacks whose target is asked": (sum(not each.target for each in found), len(found)),

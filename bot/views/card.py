@@ -173,7 +173,9 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     for place, question in enumerate(card.assessment.questions):
         if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
             chosen = question.answer(card.draft.answers)
-            instead = say("other_target") * (question.key == "target" and chosen is not None)
+            doer, _, key = question.key.rpartition("/")
+            instead = f"{doer} → " if doer else say("other_target")
+            instead *= key == "target" and chosen is not None
             yield from fitted(
                 card_button(session, card, instead + option.label, "answer", place, index)
                 for index, option in enumerate(question.options)

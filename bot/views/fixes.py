@@ -59,7 +59,8 @@ def _fixes(session: Session, card: Card) -> Iterator[tuple[str, CardOp, int, str
     actions = enumerate(card.reading.actions)
     doubtful = [(place, a) for place, a in actions if a.doubtful and a not in found_twice]
     for place, action in doubtful[:_MOST]:
-        yield f"− {_name(session, action)}", "minus", place, action.quote
+        whose = f" ({action.by})" if action.by else ""
+        yield f"− {_name(session, action)}{whose}", "minus", place, action.quote
     for place, swap in enumerate(card.reading.swaps[:_MOST]):
         if (was := swapped(card, swap)) and swap.kind in kinds:
             yield _swap_label(session, was, swap), "swap", place, swap.quote

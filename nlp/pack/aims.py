@@ -1,16 +1,20 @@
 """A creature that does something to a hero is most likely attacking, and attacking that hero."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from models.action import ATTACKS, Action, Kind
 from models.reading import NearMiss, Reading
 from nlp.pack.heroes import Heroes, Mention
 from nlp.pack.subjects import Passage
 from nlp.pack.text import Text, Token
+from nlp.words.spelling import plain
 
 _POUNCES = re.compile(
-    r"(?:на|с|за)?(?:брос|брасыва|кид|кидыва|кину)\w*ся$|(?:на|с|за)?прыг|нале[тг]|навал|пада|пикир"
+    r"(?:на|с|за)?(?:брос|брасыва|кид|кидыва|кину)\w*ся$|(?:на|с|за|вы)?прыг"
+    r"|нале[тг]|навал|пада|упас|обруш|с?пикир|замах|насед"
 )
 _HARMLESS = ("@perceive", "@think", "@say", "@idle")
 _HARMLESS_STEMS = re.compile(
@@ -20,8 +24,10 @@ _HARMLESS_STEMS = re.compile(
 )
 _NOT_YET = ("не", "бы", "если", "чтобы", "готов", "готова", "готовы", "вот-вот", "сейчас")
 _PRONOUNS = ("его", "ее", "ему", "ей", "него", "нее", "нему", "ней", "вас", "вам", "их", "них")
+_RETELLS = re.compile(r"\s*(?:котор\w+|что)\b|.*\bхотел")
 _DEED_FORMS = ("finite", "gerund", "infinitive")
 _OFFERED = 0.3  # the chance of a blow that is only one tap away
+_RECALLED = 300  # characters over which a pronoun may look back
 _REACH = 7  # words between a verb and its target
 
 
@@ -30,67 +36,96 @@ def aimed(reading: Reading, text: Text, heroes: Heroes, own: Sequence[Passage]) 
     mentions = [m for p in own for m in heroes.between(p.start, p.end) if m.is_aimed]
     actions = [_with_target(action, text, mentions) for action in reading.actions]
     misses = [miss.but(action=_with_target(miss.action, text, mentions)) for miss in reading.misses]
-    if idle := [action for action in actions if _is_at_nobody(action, text, mentions)]:
+    if idle := [action for action in actions if _is_no_attack(action, text, heroes)]:
         actions = [action for action in actions if action not in idle]
         misses += (NearMiss(action=each, reason="unsure", chance=_OFFERED) for each in idle)
-    if not any(action.kind in ATTACKS for action in actions):
+    if not idle and not any(action.kind in ATTACKS for action in actions):
         told = [miss for miss in misses if miss.is_open and _is_at_a_hero(miss, text, mentions)]
-        likeliest = max((*told, *_implied(text, own, mentions)), key=_weight, default=None)
-        if likeliest:
-            misses = [miss for miss in misses if miss.action.start != likeliest.action.start]
-        if likeliest and (likeliest in told or likeliest.chance == 1):
-            attack = likeliest.action.but(doubtful=True)
-            actions = [each for each in actions if each.start != attack.start] + [attack]
-        elif likeliest:
-            misses.append(likeliest)
+        implied = sorted(_implied(text, own, mentions), key=attrgetter("chance"), reverse=True)
+        # The reader's own find comes first, since it knows its kind, zone and weapon.
+        for likeliest in (*sorted(told, key=attrgetter("chance"), reverse=True), *implied)[:1]:
+            start = likeliest.action.start
+            misses = [miss for miss in misses if miss.action.start != start]
+            if told or likeliest.chance == 1:
+                misses = [miss for miss in misses if miss not in told]
+                actions = [each for each in actions if each.start != start]
+                actions.append(likeliest.action.but(doubtful=True))
+            else:
+                misses.append(likeliest)
     review = reading.review or any(action.doubtful for action in actions)
     return reading.but(actions=tuple(actions), misses=tuple(misses), review=review)
 
 
-def _weight(miss: NearMiss) -> tuple[bool, float]:
-    """The reader's own find knows its kind, zone and weapon."""
-    return miss.chance == 1 or miss.reason == "unsure", miss.reason == "unsure"
-
-
-def _near(action: Action, text: Text, mentions: Sequence[Mention]) -> list[Mention]:
-    start, end = text.sentence_at(action.start)
-    return [each for each in mentions if start <= each.start < end]
+def _near(action: Action, text: Text, mentions: Sequence[Mention]) -> Sequence[Mention]:
+    """Those of its sentence."""
+    bounds = text.sentence_at(action.start)
+    first, last = (bisect_left(mentions, at, key=attrgetter("start")) for at in bounds)
+    return mentions[first:last]
 
 
 def _is_at_a_hero(miss: NearMiss, text: Text, mentions: Sequence[Mention]) -> bool:
-    return miss.action.kind in ATTACKS and bool(_near(miss.action, text, mentions))
+    is_attack = miss.action.kind in ATTACKS and not _is_retold(text, miss.action.start)
+    return is_attack and bool(_near(miss.action, text, mentions))
 
 
-def _is_at_nobody(action: Action, text: Text, mentions: Sequence[Mention]) -> bool:
-    """«ворошит сапогом солому»: the reader doubts it, and no word stands for a hero."""
-    if action.kind not in ATTACKS or not action.doubtful or action.zone:
+def _is_no_attack(action: Action, text: Text, heroes: Heroes) -> bool:
+    """The reader doubts it, and it is retold («который боднул») or no word stands for a hero."""
+    if action.kind not in ATTACKS or not action.doubtful:
         return False
-    words = text.between(*text.sentence_at(action.start))
-    return not _near(action, text, mentions) and all(t.norm not in _PRONOUNS for t in words)
+    if _is_retold(text, action.start):
+        return True
+    sentence = text.sentence_at(action.start)
+    is_at_somebody = action.zone or heroes.between(*sentence)
+    return not is_at_somebody and all(t.norm not in _PRONOUNS for t in text.between(*sentence))
+
+
+def _is_retold(text: Text, place: int) -> bool:
+    clause = text.narrated[text.sentence_at(place)[0] : place].rpartition(",")[2]
+    return bool(_RETELLS.match(clause.lower()))
 
 
 def _with_target(action: Action, text: Text, mentions: Sequence[Mention]) -> Action:
-    """The one hero of its sentence; the reader may have gone by a pronoun and another's name."""
-    named = {each.hero for each in _near(action, text, mentions)}
-    if action.kind not in ATTACKS or action.other_targets or len(named) != 1:
+    """The one hero of its sentence. The reader may have gone by the next name, whoever's."""
+    if action.kind not in ATTACKS or action.other_targets:
         return action
-    (hero,) = named
-    is_spelt_out = any(m.token.norm in action.quote.lower() for m in mentions if m.hero)
-    return action if action.target and (is_spelt_out or not hero) else action.but(target=hero)
+    near = _near(action, text, mentions)
+    named = {each.hero for each in near if each.hero or each.token.norm not in _PRONOUNS}
+    if action.target in named - {None}:
+        return action
+    if len(named) == 1:
+        return action.but(target=next(iter(named)))
+    start, end = text.sentence_at(action.start)
+    has_pronoun = any(token.norm in _PRONOUNS for token in text.between(start, end))
+    told = text.between(max(0, start - _RECALLED) if has_pronoun else start, end)
+    name = plain(action.target or "?").split()[0]
+    stem, is_creature = name[: max(2, len(name) - 1)], (action.target or "")[-1:].isdecimal()
+    # A creature's «его» is for a hero, and never for another of the pack.
+    is_named = any(t.norm.startswith(stem) for t in told if t.start >= start or not is_creature)
+    return action if is_named else action.but(target=None)
 
 
 def _implied(text: Text, own: Sequence[Passage], mentions: Sequence[Mention]) -> Iterator[NearMiss]:
     """«прыгает Норе в лицо», «оплетает Добрыню»: sure, or else only offered."""
     for mention in mentions:
-        passage = next(p for p in own if p.start <= mention.start < p.end)
-        since = max(text.sentence_at(mention.start)[0], passage.start)
-        words = text.between(since, mention.start)[-_REACH:]
-        verb = next((token for token in reversed(words) if _is_deed(token)), None)
+        passage = own[bisect_right(own, mention.start, key=attrgetter("start")) - 1]
+        start, end = text.sentence_at(mention.start)
+        since, until = max(start, passage.start), min(end, passage.end)
+        words = text.between(since, mention.start)[::-1][:_REACH]
+        if not any(map(_is_deed, words)) or _opens_clause(text, mention):  # «на тебя прыгает»
+            words = text.between(mention.token.end, until)[:_REACH]
+        verb = next(filter(_is_deed, words), None)
         if verb and not _is_harmless(verb) and not _is_unreal(text, since, verb):
-            where = {"start": verb.start, "end": mention.token.end}
+            where = {"start": verb.start, "end": max(verb.end, mention.token.end)}
             blow = Action(kind=Kind.STRIKE, target=mention.hero).model_copy(update=where)
             chance = 1 if _hits(text, verb, mention) else _OFFERED
             yield NearMiss(action=blow, reason="unknown", chance=chance)
+
+
+def _opens_clause(text: Text, mention: Mention) -> bool:
+    """And its own verb follows."""
+    before = re.split(r"[,:;—]", text.narrated[max(0, mention.start - 40) : mention.start])[-1]
+    earlier = text.between(mention.start - len(before), mention.start)
+    return not any(map(_is_deed, earlier)) and any(map(_is_deed, text.clause_after(mention.token)))
 
 
 def _is_deed(token: Token) -> bool:
@@ -107,16 +142,18 @@ def _is_harmless(verb: Token) -> bool:
 
 def _is_unreal(text: Text, since: int, verb: Token) -> bool:
     is_future = bool(verb.word.verb and verb.word.verb.tense == "futr")
-    return is_future or any(t.norm in _NOT_YET for t in text.between(since, verb.start)[-3:])
+    is_hedged = any(token.norm in _NOT_YET for token in text.between(since, verb.start)[-3:])
+    return is_future or is_hedged or _is_retold(text, verb.start)
 
 
 def _hits(text: Text, verb: Token, mention: Mention) -> bool:
     """The verb pounces on the hero, takes them for its object, or goes for a part of them."""
     form = verb.word.verb
-    if not form or "," in text.narrated[verb.end : mention.start]:
+    around = (*text.between(verb.end, mention.start)[-2:], *text.clause_after(mention.token)[:3])
+    parts = [token for token in around if "@zone" in token.word.other_keys]
+    if not form or ("," in text.narrated[verb.end : mention.start] and not parts):
         return False
     if mention.preposition:
         return mention.preposition == "на" and bool(_POUNCES.match(form.lemma))
-    parts = (t for t in text.clause_after(mention.token)[:3] if "@zone" in t.word.other_keys)
     is_object = form.transitive and verb.end + 1 == mention.start and bool(mention.hero)
-    return is_object or any(parts)
+    return is_object or bool(parts)

@@ -13,7 +13,8 @@ from nlp.words.names import decline, gender_of
 from nlp.words.spelling import plain
 
 _AT = ("в", "во", "на", "по", "к", "ко")
-_YOU = ("тебя", "тебе")
+_YOU = ("тебя", "тебе", "твой", "твою", "твое", "твоей", "твоему")
+_THEM = ("него", "нее")
 # Words for one calling. The first is the sheet's.
 _CALLINGS = (
     ("маг", "магичк", "колдун", "волшебни", "чароде", "заклинател"),
@@ -57,15 +58,26 @@ class Heroes:
         return self._mentions[first:last]
 
     def _found(self, text: Text, roll: Roll) -> Iterator[Mention]:
+        addressed = _only(self._people)
         for place, token in enumerate(text.tokens):
             before = text.joined_before(place)
             preposition = before.norm if before and before.word.pos == "PREP" else ""
+            if preposition == "у" and _is_part(text.joined_before(place - 1)):
+                preposition = ""  # «на рукаве у Дины»
             if token.norm in self.names:
                 named = [hero for hero in self._people if hero.name in self.names[token.norm]]
                 is_subject = token.norm in words_of(named[0]) and not _governs(before)
+                if (
+                    is_subject
+                    and not before
+                    and text.narrated.startswith((",", ".", "!", ":"), token.end)
+                ):
+                    addressed = _only(named)
                 yield Mention(token, _only(named), preposition, is_subject or _owns(before, token))
             elif token.norm in _YOU:
-                yield Mention(token, _only(self._people), preposition, is_beside=False)
+                yield Mention(token, addressed, preposition, is_beside=False)
+            elif token.norm in _THEM and preposition == "на":
+                yield Mention(token, None, preposition, is_beside=False)
             elif _is_somebody(token) and not roll.named(token):
                 is_subject = not preposition and "nomn" in token.word.cases
                 fitting = self._called(token)
@@ -84,6 +96,10 @@ class Heroes:
         return called or (people if is_woman and is_object else [])
 
 
+def _is_part(word: Token | None) -> bool:
+    return bool(word and not word.word.other_keys.isdisjoint(("@body", "@outside")))
+
+
 def _governs(word: Token | None) -> bool:
     """A name that does not decline is an object after these."""
     verb = word.word.verb if word and word.word.mostly_verb else None
@@ -95,7 +111,7 @@ def _owns(thing: Token | None, owner: Token) -> bool:
     if not thing or thing.word.pos != "NOUN" or thing.is_verb or "ablt" in thing.word.cases:
         return False
     is_genitive = owner.norm.endswith(("а", "я", "ы", "и"))
-    return is_genitive and thing.word.other_keys.isdisjoint(("@body", "@outside", "@time"))
+    return is_genitive and not _is_part(thing) and "@time" not in thing.word.other_keys
 
 
 def _is_somebody(token: Token) -> bool:

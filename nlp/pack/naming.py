@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from nlp.pack.heroes import Heroes
 from nlp.pack.roll import ALL, CHOOSING, COUNTS, EACH, FELLOWS, SAME, Roll, is_plural, words_of
@@ -14,33 +15,55 @@ TOGETHER = re.compile(r"\s*(?:,|и|(?:вместе )?со?)\s*")
 _OF_THE_LIVING = re.compile(r"(?:на)?(?:брос|кид|кину)\w+с[яь]$|(?:у|по)?кус[аи]|вцеп|прыг|атаку")
 _OF_THEM = {"них", "других", "остальных", "оставшихся", "уцелевших"}
 _GLUE = {"и", "из", "номер", "еще", "же", *_OF_THEM}
+_FARTHEST_PRONOUN = 120  # characters
+_LONGEST_PHRASE = 16  # words
 _NOMINAL = ("NOUN", "ADJF", "ADJS", "PRTS")
 _THEIR = ("его", "ее", "их")
 _THINGS = (*WIELDED, "@blow", "@shot", "@spell", "@body", "@time", "@distance", "@missile")
 _BEINGS = ("@person", "@beast", "тень", "костяк", "силуэт", "фигура", "туша", "машина", "псина")
 
 
-def subjects(text: Text, roll: Roll, heroes: Heroes) -> Iterator[tuple[list[Token], bool]]:
-    """Each with whether the pack goes by these words."""
-    place, last_end = 0, 0
+class Subject(NamedTuple):
+    words: list[Token]
+    naming: list[Token]  # the same, or for «он» the words that it stands for
+    is_known: bool  # the pack goes by these words
+
+
+def subjects(text: Text, roll: Roll, heroes: Heroes) -> Iterator[Subject]:
+    place, last_end, mentioned = 0, 0, list[Token]()
     while place < len(text.tokens):
         phrase = _fellow(text, place) or _phrase(text, place, roll)
         synonym = _synonym(text, place, phrase, roll, heroes)
+        is_named = any(map(roll.named, phrase))
         is_companion = (
-            phrase
+            is_named
             and last_end
             and "ablt" in phrase[-1].word.cases
-            and any(map(roll.named, phrase))
             and TOGETHER.fullmatch(text.narrated, last_end, phrase[0].start)
         )
         if phrase and (synonym or is_companion or _is_subject(text, place, phrase, roll)):
-            phrase += synonym
+            phrase, mentioned = phrase + synonym, []
             last_end = phrase[-1].end
-            yield phrase, True
+            yield Subject(phrase, phrase, is_known=True)
+        elif _stands_for(text.tokens[place], mentioned, roll, heroes):
+            yield Subject([text.tokens[place]], mentioned, is_known=True)
+            mentioned = []
         elif stranger := _stranger(text, place, roll, heroes):
-            phrase = stranger
-            yield phrase, False
+            phrase, mentioned = stranger, []
+            yield Subject(phrase, phrase, is_known=False)
+        elif is_named:
+            mentioned = phrase
         place += len(phrase) or 1
+
+
+def _stands_for(pronoun: Token, mentioned: Sequence[Token], roll: Roll, heroes: Heroes) -> bool:
+    """«Стрела входит гноллу в плечо, но он только скалится»."""
+    noun = next((token for token in mentioned if roll.named(token)), None)
+    if not noun or pronoun.norm != {"m": "он", "f": "она"}.get(noun.word.gender):
+        return False
+    is_near = pronoun.start - noun.end < _FARTHEST_PRONOUN and "plur" not in noun.word.tags
+    has_rival = any(each.hero for each in heroes.between(noun.end, pronoun.start))
+    return is_near and not has_rival
 
 
 def _fellow(text: Text, place: int) -> list[Token]:
@@ -63,6 +86,8 @@ def _synonym(
         return []
     keys = noun.word.other_keys
     is_being = noun.word.animate or noun.word.lemma in SAME or not keys.isdisjoint(_BEINGS)
+    later = heroes.between(noun.end, text.sentence_at(noun.end)[1])
+    is_being |= bool(phrase[-1].ordinal) and any(each.is_aimed and each.hero for each in later)
     is_counted = phrase[0].norm in (*COUNTS, *EACH) and "gent" in noun.word.cases
     fits = is_being and keys.isdisjoint(_THINGS) and (noun.word.as_subject or is_counted)
     return [*before, noun] if fits else []
@@ -89,7 +114,7 @@ def _stranger(text: Text, place: int, roll: Roll, heroes: Heroes) -> list[Token]
 def _is_somebody_else(phrase: Sequence[Token], verb: Token, roll: Roll, heroes: Heroes) -> bool:
     head = phrase[-1].word
     is_thing = not head.other_keys.isdisjoint(_THINGS) and not phrase[-1].is_adjective
-    if "Apro" in head.tags or is_thing or any(map(roll.named, phrase)):
+    if not head.tags.isdisjoint(("Apro", "NPRO")) or is_thing or any(map(roll.named, phrase)):
         return False
     if any(each.hero for each in heroes.between(phrase[0].start, phrase[-1].end)):
         return False
@@ -103,7 +128,7 @@ def _is_somebody_else(phrase: Sequence[Token], verb: Token, roll: Roll, heroes: 
 def _phrase(text: Text, place: int, roll: Roll) -> list[Token]:
     """The longest run of words from here that may name creatures of one kind."""
     phrase: list[Token] = []
-    for token in text.tokens[place:]:
+    for token in text.tokens[place : place + _LONGEST_PHRASE]:
         gap = text.narrated[phrase[-1].end : token.start].strip() if phrase else ""
         is_number = bool(token.ordinal) and (bool(phrase) or not token.norm.isdecimal())
         is_second_name = any(map(roll.named, phrase)) and (gap == "," or phrase[-1].norm == "и")
@@ -112,7 +137,7 @@ def _phrase(text: Text, place: int, roll: Roll) -> list[Token]:
             is_second_name and not token.norm.isdecimal()
         ):
             break
-        if not (is_part or (token.norm in _GLUE and (phrase or token.norm == "еще"))):
+        if not (is_part or (token.norm in _GLUE and (phrase or token.norm in ("еще", "номер")))):
             break
         phrase.append(token)
     while phrase and phrase[-1].norm in _GLUE - _OF_THEM:
@@ -153,5 +178,7 @@ def _stands_alone(text: Text, phrase: Sequence[Token], roll: Roll) -> bool:
     if re.match(r"\s*[:—–-]\s", text.narrated[last.end :]):
         return True
     is_attribute = after and not after.word.mostly_verb and after.word.pos in _NOMINAL
+    if after and after.is_adjective and phrase[0].norm in COUNTS:  # «два мелких плюются»
+        is_attribute = all(token.word.pos == "NOUN" for token in text.clause_after(after)[:1])
     is_picked = after or last.ordinal or phrase[0].norm in CHOOSING - {*ALL, *COUNTS, "они"}
     return bool(is_picked and not is_attribute and any(t.is_verb for t in later))

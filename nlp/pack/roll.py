@@ -9,7 +9,11 @@ from nlp.words.morphology import look_up
 from nlp.words.names import gender_of
 from nlp.words.spelling import plain
 
-_NEXT = {"один", "одна", "другой", "другая", "следующий", "следующая", "ближайший", "ближайшая"}
+_NEXT = {
+    "один", "одна", "одно", "другой", "другая", "другое", "следующий", "следующая", "ближайший",
+    "ближайшая", "ближний", "ближняя", "дальний", "дальняя", "левый", "левая", "правый", "правая",
+    "передний", "передняя", "задний", "задняя",
+}  # fmt: skip
 _LAST = {"последний", "последняя", "оставшийся", "уцелевший"}
 _REST = {"остальные", "другие", "прочие"}
 ALL = {"все", "оба", "обе", "каждый", "каждая", "оставшиеся", "уцелевшие"}
@@ -43,6 +47,8 @@ class Roll:
     kind: list[Person] = field(default_factory=list)  # the creatures of the last noun
     last: list[str] = field(default_factory=list)
     crowd: list[str] = field(default_factory=list)  # spoken of only all together
+    singled: list[str] = field(default_factory=list)  # spoken of alone
+    is_counting: bool = False  # the last was «один», so «второй» is the next and not number 2
 
     def named(self, token: Token) -> list[Person]:
         people = [each.actor for each in self.scene.pack]
@@ -58,7 +64,7 @@ class Roll:
         if len(nouns) == 1:  # «скелет» is not the skeleton archer, if there are plain ones
             plain_ones = [p for p in people if len(words_of(p.but(nicknames=()))) == 1]
             people = people if is_plural(nouns[0]) else plain_ones or people
-        is_spent = all(p.name in (*self.used, *self.scene.fallen) for p in self.kind)
+        is_spent = all(p.name in (*self.singled, *self.scene.fallen) for p in self.kind)
         if nouns:
             self.kind = people
         elif len(self.kind) < 2 or (is_spent and words & _NEXT):
@@ -67,6 +73,9 @@ class Roll:
             words.add("остальные" if is_plural(tokens[-1]) else "другой")
         is_paired = any(token.norm in ("с", "со") for token in tokens)  # «первый со вторым»
         numbers = [t.number for t in tokens if t.number and (t.ordinal or is_paired)]
+        if self.is_counting and numbers == [2]:
+            numbers, words = [], {"другой"}
+        self.is_counting = bool(words & {"один", "одна"})
         picks = bool(numbers or words & {*_NEXT, *_LAST, *_REST, *COUNTS})
         self.last = (
             self._numbered(numbers, people) if numbers else self._chosen(words, nouns, people)
@@ -107,6 +116,7 @@ class Roll:
             self.crowd += self.last
         else:
             self.used += self.last
+            self.singled += self.last if len(self.last) == 1 else []
             self.crowd = self.crowd if set(self.crowd).isdisjoint(self.last) else []
 
     def _numbered(self, numbers: Sequence[int], people: Sequence[Person]) -> list[str]:
@@ -131,7 +141,9 @@ class Roll:
         if "они" in words:
             return self.last if len(self.last) > 1 else able
         if words & (_LAST | _NEXT):
-            return (fresh or able)[-1:] if words & _LAST else (fresh or able)[:1]
+            left = fresh or [name for name in able if name not in self.singled]
+            left = left or [name for name in self.last if name in able] or able
+            return left[-1:] if words & _LAST else left[:1]
         if words & (_REST | ALL) or any(map(is_plural, nouns)):
             return fresh if words & _REST else able
         again = [name for name in self.last if name in able] if len(self.last) == 1 else []

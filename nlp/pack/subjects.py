@@ -27,10 +27,10 @@ class Passage:
 def passages(text: Text, roll: Roll, heroes: Heroes) -> list[Passage]:
     """With no subject at all, the post is about whoever has the turn."""
     found = list[Passage]()
-    for phrase, is_known in subjects(text, roll, heroes):
+    for phrase, naming, is_known in subjects(text, roll, heroes):
         is_guess = not is_known and not (phrase[-1].word.lemma in SAME and len(roll.last) == 1)
         subject = (phrase[0].start, phrase[-1].end)
-        who = roll.meant(phrase) if is_known else roll.guessed(phrase)
+        who = roll.meant(naming) if is_known else roll.guessed(phrase)
         if found and TOGETHER.fullmatch(text.narrated, found[-1].subject[1], subject[0]):
             found[-1].who += who
             found[-1].subject = (found[-1].subject[0], subject[1])

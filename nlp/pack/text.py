@@ -33,7 +33,7 @@ class Token:
 
     @property
     def ordinal(self) -> int | None:
-        is_subject = self.norm.endswith(("ый", "ой", "ий", "ая", "ья"))
+        is_subject = self.norm.endswith(("ый", "ой", "ий", "ая", "ья", "ое", "ье"))
         return self.number if is_subject or self.norm[0].isdecimal() else None
 
     @property
@@ -45,7 +45,9 @@ class Token:
     def is_nominal(self) -> bool:
         """It may stand in a subject."""
         is_counted = self.word.pos == "NOUN" and "gent" in self.word.cases
-        return bool(self.word.as_subject) or is_counted
+        return (
+            bool(self.word.as_subject) or is_counted or self.norm == "же"
+        ) and self.norm != "что"
 
     @property
     def is_verb(self) -> bool:

@@ -62,6 +62,9 @@ def _is_part(first: Candidate, second: Candidate) -> bool:
         return not _rolls(first) and _rolls(second)
     if (first.kind, second.kind) == ("cast", "throw"):
         return _is_spell_thrown(first.head.clause, second.head.clause)
+    if first.kind == second.kind == "cast" and first.head.clause is second.head.clause:
+        named = {t.mention for t in first.head.clause.tokens if t.mention and not t.mention.thing}
+        return len(named) == 1 and first.head.verb is not None and second.head.mention in named
     if first.kind == second.kind == "reload":  # with all its motions
         return True
     if first.kind == second.kind == "twilight":  # «ухожу в Сумрак, сразу на второй слой»
@@ -110,7 +113,8 @@ def _leads_into(first: Candidate, second: Candidate) -> bool:
         return b.clause in a.clause.later(2)
     if first.kind == second.kind == "run":
         return a.has("сорваться", "срываться") and b.clause is a.clause.after
-    is_manner = a.norm in ("рывком", "бегом") or b.norm == "бегом"
+    is_measure = a.has("@distance") and a.preposition == "в"  # «в два шага настигаю»
+    is_manner = is_measure or a.norm in ("рывком", "бегом") or b.norm == "бегом"
     kinds = (("run", "stand"), ("step", "run"))
     return is_manner and a.clause is b.clause and (first.kind, second.kind) in kinds
 

@@ -119,10 +119,18 @@ def _added(whole: AnyAssessment, part: AnyAssessment, who: str) -> AnyAssessment
 
 
 def _with_line(lines: Sequence[Note], notes: Sequence[Note], who: str) -> tuple[Note, ...]:
-    """A creature's notes as one line, unless another's already says the same."""
+    """A creature's notes as one line, which it shares with those who have the same."""
     text = " ".join(note.text if note.text.endswith(".") else f"{note.text}." for note in notes)
-    is_new = text and not any(line.text.endswith(text) for line in lines)
-    return (*lines, headed(who, Note(text=text))) if is_new else tuple(lines)
+    ending = f". {text}"
+    if not text or not any(line.text.endswith(ending) for line in lines):
+        return (*lines, headed(who, Note(text=text))) if text else tuple(lines)
+    shared = f", {who}{ending}"
+    return tuple(
+        each.but(text=each.text.removesuffix(ending) + shared)
+        if each.text.endswith(ending)
+        else each
+        for each in lines
+    )
 
 
 def _remarked(whole: AnyAssessment, reading: Reading, moved: Sequence[str]) -> AnyAssessment:
