@@ -11,6 +11,7 @@ class Challenge(Frozen):
     rival: int
     rulebook: str
     until: float  # Unix time
+    shown: tuple[int, int]  # checksums of the two sheets as the invitation gave them
 
 
 class Challenges(Frozen):

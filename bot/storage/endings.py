@@ -15,7 +15,7 @@ class Character(NamedTuple):
     name: str
     player: User
     entrant: Entrant
-    npc: bool  # or any character of a referee's, who could have awarded it the win
+    npc: bool  # or a referee's, who could award it the win; or one who never accepted the referee
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _characters(fight: Fight, board: AnyBoard) -> list[Character]:
     for fighter in (each for each in board.fighters if each.name in fight.seats):
         player = fight.seats[fighter.name].player
         entrant = Entrant(player.id, sides.index(fighter.side), _result(board, fighter.name))
-        npc = fighter.npc or player.id in fight.referees
+        npc = fighter.npc or player.id in (*fight.referees, *fight.unasked)
         characters.append(Character(fighter.name, player, entrant, npc))
     return characters
 

@@ -10,9 +10,12 @@ from bot.models.challenge import Challenge
 from bot.models.hero import Hero
 from bot.models.outgoing import Outgoing
 from bot.views.history import page_buttons
-from bot.views.layout import button, clip, compose, fitted
+from bot.views.layout import Row, button, clip, compose, fitted
 from bot.views.mentions import mention
 from bot.words import say
+from models.note import Refusal
+from rules.kit.rulebook import AnyRulebook
+from rules.kit.sheets import Sheet
 
 
 class DuelPress(CallbackData, prefix="du"):
@@ -51,7 +54,17 @@ def _pair(hero: Hero, rival: Text | str) -> Text:
     return Text("⚔️ ", Bold(say("challenge_title")), f" {hero.name} — ", rival)
 
 
-def invitation(challenge: Challenge, hero: Hero, rival: Hero, title: str) -> Outgoing:
+def sheet_row(book: AnyRulebook, hero: Hero, sheet: Sheet | None) -> Row:
+    try:
+        figures = book.describe(book.admit(sheet.fields if sheet else {}))
+    except Refusal:  # it was written for other house rules
+        figures = say("challenge_unfit_sheet")
+    return f"• {hero.name}: {clip(figures, 400)}"
+
+
+def invitation(
+    challenge: Challenge, hero: Hero, rival: Hero, title: str, sheets: Iterable[Row]
+) -> Outgoing:
     by, number = challenge.by.id, challenge.id
     accept = AnswerPress(op="accept", by=by, challenge=number)
     decline = AnswerPress(op="decline", by=by, challenge=number)
@@ -60,7 +73,7 @@ def invitation(challenge: Challenge, hero: Hero, rival: Hero, title: str) -> Out
         button(say("decline_challenge_button"), decline),
     ]
     terms = say("challenge_terms", title=title, rival=rival.name)
-    return compose([_pair(hero, mention(rival.owner, rival.name)), terms], [buttons])
+    return compose([_pair(hero, mention(rival.owner, rival.name)), *sheets, terms], [buttons])
 
 
 def answered(hero: Hero, rival: Hero, answer: str) -> Outgoing:

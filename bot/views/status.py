@@ -43,6 +43,7 @@ def lobby_message(session: Session) -> Outgoing:
     room = _ROOM_FOR_FIGHTERS // max(1, len(board.fighters))
     roster = [Text("• ", _name(f), ": ", clip(book.describe(f.own), room)) for f in board.fighters]
     rows: list[Row] = [Bold(f"⚔️ {book.ruleset.title}"), _referee(session), "", *roster, ""]
+    rows[2:2] = [say("amended_for_fight")] * fight.amended
     # A folded quotation shows its first three lines.
     sealed = ExpandableBlockQuote(
         say("dice_checkable"),

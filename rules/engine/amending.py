@@ -40,4 +40,5 @@ def set_rules(session: Session, user: User, house: library.Settings) -> None:
 def _adopt(session: Session, settings: library.Settings) -> None:
     session.book = library.open_rulebook(session.fight.rulebook, settings)
     session.fight.settings = session.book.ruleset.model_dump(mode="json")
+    session.fight.amended = True
     session.events.append(SettingsChanged())

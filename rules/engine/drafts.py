@@ -14,8 +14,10 @@ from rules.engine.events import Called, Rolled
 from rules.engine.journal import Confirmation, Entry
 from rules.engine.roles import Right, confirmers, may, require
 from rules.engine.session import Session
-from rules.engine.state import Draft, Proposal, User
+from rules.engine.state import Draft, Proposal, User, Version
 from rules.engine.words import say
+
+_MOST_RETURNS = 2  # by opponents on one turn, of posts that break no rule
 
 
 def open_card(session: Session, revision: int) -> Card:
@@ -50,6 +52,8 @@ def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) 
         authorise(session, user, draft, Right.CONFIRM)
     if fight.pause:
         raise say.refusal("paused")
+    if stands_in and draft.countered and not draft.approved and draft.own_version:
+        return _restore(session, draft, draft.own_version)
     if not (card.assessment.forfeit if forfeit else card.ready):
         raise say.refusal("not_ready")
     if card.digest != card.draft.shown:  # the program was upgraded under an open card
@@ -61,6 +65,13 @@ def confirm(session: Session, user: User, card: Card, *, forfeit: bool = False) 
         return _ask_the_author(session, draft)
     settle_dispute(session, user, "dispute_upheld")
     flow.record_turn(session, card, user.name, how, forfeit=forfeit)
+
+
+def _restore(session: Session, draft: Draft, version: Version) -> None:
+    """An opponent who changed a post and fell silent has not had the last word."""
+    restored = draft.but(corrections=version.corrections, answers=version.answers)
+    session.show(restored.but(countered=False, own_version=None))
+    session.announce(say.note("own_version_restored"))
 
 
 def _confirmation(session: Session, user: User, draft: Draft) -> Confirmation:
@@ -109,15 +120,20 @@ def give_back(session: Session, user: User, card: Card) -> None:
     fight, draft = session.fight, card.draft
     authorise(session, user, draft, Right.CORRECT)
     text = say("propose_return", by=user.name, who=session.board.fighter(draft.actor))
-    if _stands(session, draft, Proposal(motion="return", by=user, draft=draft.id, text=text)):
+    proposal = Proposal(motion="return", by=user, draft=draft.id, text=text)
+    is_opponent = draft.actor not in fight.characters(user) and not may(fight, user, Right.RULE)
+    is_whim = is_opponent and not card.blocked
+    is_spent = fight.wait.returns >= _MOST_RETURNS or bool(session.dice_of(draft))
+    if _stands(session, draft, proposal, insists=is_whim and is_spent):
         return
+    fight.wait = fight.wait.but(returns=fight.wait.returns + is_whim)
     settle_dispute(session, user, "dispute_overturned")
     hand_back(session, user.name, draft, anew=draft.actor not in fight.characters(user))
 
 
-def _stands(session: Session, draft: Draft, proposal: Proposal) -> bool:
+def _stands(session: Session, draft: Draft, proposal: Proposal, *, insists: bool = False) -> bool:
     """Once thrown, a deed yields only to a ruling or an agreement, which this then asks for."""
-    if not draft.locked or may(session.fight, proposal.by, Right.RULE):
+    if not (draft.locked or insists) or may(session.fight, proposal.by, Right.RULE):
         return False
     if session.fight.referee:
         raise say.refusal("locked")
@@ -179,9 +195,13 @@ def _touched(session: Session, user: User, draft: Draft) -> Draft:
     """Whoever changes a post last is taken to agree with all of it."""
     fight = session.fight
     if draft.actor in fight.characters(user):
-        return draft.but(countered=False)
+        return draft.but(countered=False, own_version=None)
     session.wait_anew()
-    return draft.but(countered=not may(fight, user, Right.RULE))
+    if may(fight, user, Right.RULE):
+        return draft.but(countered=False, own_version=None)
+    own = draft.own_version if draft.countered else None
+    version = own or Version(corrections=draft.corrections, answers=draft.answers)
+    return draft.but(countered=True, own_version=version)
 
 
 def revise(
@@ -194,7 +214,9 @@ def revise(
         w.blocks and w not in before for w in session.card(draft).assessment.warnings
     ):
         draft = draft.but(allowed_by="")
-    session.show(session.changed(draft))
+    # An opponent's own change buys them no more time to answer.
+    keeps_waiting = draft.countered and not draft.approved
+    session.show(draft if keeps_waiting else session.changed(draft))
 
 
 def reply(session: Session, user: User, card: Card, question: Question, value: str) -> None:

@@ -18,6 +18,7 @@ from rules.engine.state import Fight, Proposal, Rulings, Seat, User
 from rules.engine.words import say
 from rules.kit.baggage import Baggage
 from rules.kit.carrying import carried_in
+from rules.kit.clocks import HOUR
 from rules.kit.names import look
 from rules.kit.phrases import fold
 from rules.kit.rulebook import AnyRulebook
@@ -172,13 +173,21 @@ def is_hosted_by(session: Session, user: User) -> bool:
     return is_alone or not fight.has_played(user)
 
 
+def is_abandoned(session: Session) -> bool:
+    """Nothing has happened in the lobby for so long that anybody may close or start it."""
+    limit = session.book.ruleset.silence.skip_hours * HOUR
+    is_idle = 0 < limit <= session.time - (session.fight.wait.since or 0)
+    return session.board.phase == "lobby" and is_idle
+
+
 def require_two_sides(session: Session) -> None:
     if len({fighter.side for fighter in session.board.fighters}) < 2:
         raise say.refusal("one_side" if len(session.board.fighters) > 1 else "too_few")
 
 
 def begin(session: Session, user: User) -> None:
-    require(session.fight, user, Right.BEGIN)
+    if not (is_abandoned(session) and session.fight.characters(user)):
+        require(session.fight, user, Right.BEGIN)
     start(session, user)
 
 

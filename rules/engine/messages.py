@@ -3,7 +3,7 @@
 from collections import deque
 
 from models.action import ATTACKS, Kind
-from models.flow import Cause
+from models.flow import Cause, Step
 from models.note import Note, Unfinished
 from models.reading import Reading
 from rules.engine import drafts, flow, lobby, resending
@@ -182,6 +182,8 @@ def _hold(session: Session, actor: str, post: Post) -> None:
     else:
         why = say.warning("out_of_turn", "held_early")
     session.events.append(PostHeld(actor, held, why))
+    if (heard := session.book.heard_from(board, actor)) != board:
+        flow.write(session, Entry(kind="ruling", actor=actor), Step(heard))
 
 
 def _open_draft(session: Session, actor: str, post: Post, reading: Reading) -> None:

@@ -39,7 +39,9 @@ def ask_end(session: Session, user: User) -> None:
     if not session.live:
         raise say.refusal("fight_over")
     in_lobby = session.board.phase == "lobby"
-    if in_lobby and roles(session.fight, user) & (Role.OPENER | Role.REFEREE):
+    if in_lobby and (
+        roles(session.fight, user) & (Role.OPENER | Role.REFEREE) or lobby.is_abandoned(session)
+    ):
         return rulings.end(session, user.name)
     if not may(session.fight, user, Right.PROPOSE):
         require(session.fight, user, Right.CANCEL if in_lobby else Right.RULE)
@@ -61,6 +63,9 @@ def ask_seat(session: Session, user: User) -> None:
         raise say.refusal("already_referee")
     is_host = not fight.referee and lobby.is_hosted_by(session, user)
     if is_host or may(fight, user, Right.TAKE_SEAT):
+        joined = {seat.player.id for seat in fight.seats.values()} - {user.id}
+        if joined and is_host and not may(fight, user, Right.CONFIGURE):
+            fight.unasked = tuple(sorted(joined))
         return rulings.seat_referee(session, user)
     if fight.referee:
         raise say.refusal("seat_taken", name=fight.referee.name)

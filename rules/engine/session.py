@@ -90,6 +90,8 @@ class Session:
         if (board.phase, board.serial) != (self._journalled.phase, self._journalled.serial):
             self.events.append(MovedOn(self._journalled.phase))
             self.fight.wait = Wait(since=board.time)
+        elif board.phase == "lobby":
+            self.wait_anew()
         self.board = self._journalled = board
         return entry
 

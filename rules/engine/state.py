@@ -32,6 +32,13 @@ class Seat(Frozen):
     rulings: Rulings = ()
 
 
+class Version(Frozen):
+    """All that has been settled on a draft's card."""
+
+    corrections: tuple[Correction, ...]
+    answers: dict[str, str]
+
+
 class Draft(Frozen):
     id: int
     revision: int = 0
@@ -47,6 +54,7 @@ class Draft(Frozen):
     locked: bool = False  # by its author's throw
     known_die: bool = False  # its author wrote or changed it with a die of this turn thrown
     countered: bool = False  # an opponent has changed it, so its author must agree as well
+    own_version: Version | None = None  # as it stood before that
     approved: bool = False  # by that opponent, and only the author's word is lacking
     missed: bool = False  # a skip for silence
     since: float | None = None  # when it last changed, on the fight's clock
@@ -131,6 +139,7 @@ class Wait(Frozen):
     told: tuple[float, float] = (0, 0)  # the silence last spoken of: its start, and its length then
     overruled: tuple[str, ...] = ()  # whose pause somebody else has lifted
     disputes: tuple[str, ...] = ()  # who has opened one, once for each
+    returns: int = 0  # of posts that broke no rule, by an opponent
 
 
 class Fight(BaseModel):
@@ -144,6 +153,8 @@ class Fight(BaseModel):
     party: str = ""  # the side of whoever names none
     entrants: tuple[int, ...] = ()  # every user who has had a seat
     referees: tuple[int, ...] = ()  # every user who has had the referee's
+    unasked: tuple[int, ...] = ()  # had joined when the opener took that seat, and are silent since
+    amended: bool = False  # a referee has changed its rules or words
     withdrawn: dict[str, Rulings] = {}  # by the look of a name that has left the lobby
     revision: int = 0  # only ever rises; names drafts, their versions and proposals
     head: int = 0  # the newest journal entry

@@ -157,6 +157,10 @@ class Rulebook(ABC, Generic[R, F, T]):
         """`drafting` says that the turn has a post, which waits to be confirmed."""
         return ()
 
+    def heard_from(self, board: Board[F, T], who: str) -> Board[F, T]:
+        """They have written a post that must wait for its turn, and so are not silent."""
+        return board
+
     def is_away(self, board: Board[F, T], who: str) -> bool:
         """They have given notice of absence, which the rulebook honours."""
         return False

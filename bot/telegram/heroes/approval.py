@@ -35,5 +35,6 @@ async def submitted(context: UpdateContext, hero: Hero, desk: Desk, sheet: Sheet
     if asked and asked.sheet.fields == sheet.fields:
         return hero.but(request=asked.but(sheet=sheet, fight=desk.fight or asked.fight))
     number = hero.revision + 1
-    request = Request(number=number, rulebook=desk.rulebook, sheet=sheet, fight=desk.fight)
+    fight = desk.fight or (asked.fight if asked else desk.fight)
+    request = Request(number=number, rulebook=desk.rulebook, sheet=sheet, fight=fight)
     return hero.but(request=request, revision=number)

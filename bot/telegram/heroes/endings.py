@@ -77,10 +77,10 @@ async def _seated(db: Database, place: Place, session: Session, name: str) -> St
     return hero_seats.take(place.chat, session.fight.id, name, seat.player.id)
 
 
-def _is_unwitnessed(fight: Fight) -> bool:
-    """Whoever plays every side, and referees too, could mend a hero at will."""
-    people = {seat.player.id for seat in fight.seats.values()}
-    return len(people | {fight.referee.id} if fight.referee else people) == 1
+def _is_unwitnessed(fight: Fight, name: str) -> bool:
+    """Whoever referees, or plays every side with no referee, could mend their hero at will."""
+    people, player = {seat.player.id for seat in fight.seats.values()}, fight.seats[name].player
+    return player.id in fight.referees or (len(people) == 1 and not fight.referee)
 
 
 def _ended(
@@ -88,7 +88,9 @@ def _ended(
 ) -> tuple[Hero, list[Statement]]:
     fight = session.fight
     left = carried_out(session.book, fight.seats[name].sheet, session.board.fighter(name))
-    if _is_unwitnessed(fight):
+    if fight.seats[name].player.id in fight.unasked:
+        left = brought
+    elif _is_unwitnessed(fight, name):
         left = left.but(wear=left.wear.no_better_than(brought.wear))
     fortune = hero.fortune.after_fight(fight.rulebook, brought, left)
     hero, change = hero.changed("fight", fortune, session.world.now, fight=fight.id)

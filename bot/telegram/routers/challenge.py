@@ -1,7 +1,9 @@
 """/challenge: inviting another player's hero to a duel."""
 
+import json
 import secrets
 from dataclasses import replace
+from zlib import crc32
 
 from aiogram import Router
 from aiogram.types import CallbackQuery
@@ -16,13 +18,12 @@ from bot.telegram.parsing.numbers import parse_page
 from bot.telegram.routers.lobby import find_rulebook, open_fight
 from bot.views import challenge as views
 from bot.views.challenge import AnswerPress, DuelPress
-from bot.views.heroes import title_of
 from bot.views.layout import clip, compose
 from bot.words import say
 from rules import library
 from rules.engine import lobby
 from rules.kit.names import look
-from rules.kit.sheets import Sheet
+from rules.kit.sheets import NICKNAMES, Sheet
 
 router = Router()
 
@@ -101,17 +102,28 @@ def _common_rulebook(context: UpdateContext, hero: Hero, rival: Hero) -> str:
 async def _invite(context: UpdateContext, hero: Hero, rival: Hero, rulebook: str) -> None:
     if look(hero.name) == look(rival.name):
         raise say.refusal("challenge_namesakes")
+    rulebook = rulebook or _common_rulebook(context, hero, rival)
+    # Only what this chat already knows of the rival is shown.
+    own, theirs = await roster.sheet_of(context, hero.name, rulebook), rival.accepted.get(rulebook)
     made = Challenge(
         id=secrets.randbits(32),
         by=context.user,
         hero=hero.id,
         rival=rival.id,
-        rulebook=rulebook or _common_rulebook(context, hero, rival),
+        rulebook=rulebook,
         until=context.world.now + _STANDS_FOR,
+        shown=(_checksum(own), _checksum(theirs)),
     )
     earlier = await _standing(context, context.user.id)
     _keep(context, context.user.id, [*earlier, made][-_MOST_OPEN:])
-    context.reply(views.invitation(made, hero, rival, title_of(made.rulebook, context.settings)))
+    book = library.open_rulebook(rulebook, context.settings.house.get(rulebook))
+    sheets = [views.sheet_row(book, hero, own), views.sheet_row(book, rival, theirs)]
+    context.reply(views.invitation(made, hero, rival, book.ruleset.title, sheets))
+
+
+def _checksum(sheet: Sheet | None) -> int:
+    figures = {k: v for k, v in (sheet.fields if sheet else {}).items() if k != NICKNAMES.key}
+    return crc32(json.dumps(figures, sort_keys=True).encode())
 
 
 async def _standing(context: UpdateContext, user: int) -> list[Challenge]:
@@ -152,6 +164,8 @@ async def _duel(context: UpdateContext, accepted: Challenge, hero: Hero, rival: 
     session = open_fight(context, accepted.rulebook, accepted.by)
     challenger = replace(context, user=accepted.by)  # it shares the fight, and all that is written
     first, second = await _sheet(challenger, hero), await _sheet(context, rival)
+    if _checksum(first) != accepted.shown[0]:
+        raise say.refusal("challenge_sheet_changed", name=hero.name)
     if first.team == second.team:
         first, second = first.but(side=""), second.but(side="")
     for player, sheet in ((challenger, first), (context, second)):
@@ -160,6 +174,8 @@ async def _duel(context: UpdateContext, accepted: Challenge, hero: Hero, rival: 
             context.reply(echo)  # the request to a master
     if len(session.fight.seats) < 2:
         return context.reply(compose([say("challenge_awaits_master")]))
+    if _checksum(second) != accepted.shown[1]:
+        return context.tell(say("challenge_other_sheet", name=rival.name, hero=hero.name))
     await context.act(lobby.start)
 
 

@@ -9,6 +9,7 @@ from aiogram.types import Message
 from bot.storage import saved_rolls, sheets
 from bot.telegram.commands import command
 from bot.telegram.context import UpdateContext
+from bot.telegram.heroes import roster
 from bot.telegram.speed import When
 from bot.views.dice import roll_message, saved_list
 from bot.words import say
@@ -70,7 +71,11 @@ async def _hero(context: UpdateContext) -> Hero:
         return Hero(who, session.book.named_figures(session.board.fighter(who).own))
     name = context.settings.rulebook or library.DEFAULT
     book = library.open_rulebook(name, context.settings.house.get(name))
-    for sheet in (await sheets.recent(context.db, context.user.id, name)).values():
+    latest = list((await sheets.recent(context.db, context.user.id, name)).values())
+    if context.settings.approves_sheets:
+        known = [(await roster.own(context, sheet.name)).accepted for sheet in latest]
+        latest = [accepted[name] for accepted in known if name in accepted]
+    for sheet in latest:
         with suppress(Refusal):  # it was written for other house rules
             return Hero(sheet.name, book.named_figures(book.admit(sheet.fields)))
     return Hero()

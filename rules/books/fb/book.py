@@ -84,6 +84,9 @@ class ForumFight(Rulebook[Rules, Own, Table]):
     def deadlines(self, board: Arena, drafting: bool) -> tuple[Deadline, ...]:
         return tuple(clocks.deadlines(self.ruleset.clocks, board, drafting))
 
+    def heard_from(self, board: Arena, who: str) -> Arena:
+        return board.with_own(who, silent_since=None)
+
     def is_away(self, board: Arena, who: str) -> bool:
         return board.fighter(who).own.away
 
