@@ -51,7 +51,7 @@ def subjects(text: Text, roll: Roll, heroes: Heroes) -> Iterator[Subject]:
         elif stranger := _stranger(text, place, roll, heroes):
             phrase, mentioned = stranger, []
             yield Subject(phrase, phrase, is_known=False)
-        elif is_named:
+        elif is_named and not (last_end and last_end > text.sentence_at(phrase[0].start)[0]):
             mentioned = phrase
         place += len(phrase) or 1
 
@@ -63,7 +63,8 @@ def _stands_for(pronoun: Token, mentioned: Sequence[Token], roll: Roll, heroes: 
         return False
     is_near = pronoun.start - noun.end < _FARTHEST_PRONOUN and "plur" not in noun.word.tags
     has_rival = any(each.hero for each in heroes.between(noun.end, pronoun.start))
-    return is_near and not has_rival
+    stands = any(person.name not in roll.scene.fallen for person in roll.named(noun))
+    return is_near and stands and not has_rival
 
 
 def _fellow(text: Text, place: int) -> list[Token]:

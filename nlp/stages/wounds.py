@@ -10,6 +10,8 @@ _EVASIONS = ("jump", "crouch", "fall", "step")
 _HARMING = ("strike", "shoot", "burst", "throw", "bite", "cast")
 # Participles, whose dictionary form is their verb's.
 _HURT_ALREADY = ("ранен", "поврежденн", "простреленн", "покалеченн", "ушибленн", "перевязанн")
+_BESIDE = ("у", "от", "возле", "около", "перед", "над", "мимо", "с")
+_NARROWLY = ("волосок", "миллиметр", "дюйм")
 _ATTACKS = ("@shot", "@blow", "@spell", "@weapon", "@missile")
 
 
@@ -62,7 +64,7 @@ def flies_past(clause: Clause) -> bool:
 def is_spared(clause: Clause) -> bool:
     """Words that sound like the author's wound, and are none."""
     signs = (flies_past, _trails_a_miss, _is_no_attack, _only_tears_clothes, _hurts_another)
-    return any(sign(clause) for sign in (*signs, _is_an_old_hurt))
+    return any(sign(clause) for sign in (*signs, _cuts_the_air, _is_an_old_hurt))
 
 
 def _trails_a_miss(clause: Clause) -> bool:
@@ -77,6 +79,13 @@ def _is_no_attack(clause: Clause) -> bool:
     subject = clause.verb.subject if clause.verb else None
     is_harmless = subject is not None and subject.has("@feeling", "@ground", "кровь")
     return is_harmless and clause.has("ударить", "бить")
+
+
+def _cuts_the_air(clause: Clause) -> bool:
+    """«распороли воздух у самого лица», «прошёл в дюйме от горла»."""
+    is_beside = all(part.preposition in _BESIDE for part in hurt_parts(clause))
+    is_winded = clause.has("выбить", "выбивать", "вышибить", "вышибать")
+    return is_beside and not is_winded and clause.has("воздух", "пустота", *_NARROWLY)
 
 
 def _is_an_old_hurt(clause: Clause) -> bool:

@@ -12,6 +12,7 @@ from rules.engine.changes import changes
 from rules.engine.corrections import Correction
 from rules.engine.events import Called, Rolled
 from rules.engine.journal import Confirmation, Entry
+from rules.engine.packs import whose
 from rules.engine.roles import Right, confirmers, may, require
 from rules.engine.session import Session
 from rules.engine.state import Draft, Proposal, User, Version
@@ -142,7 +143,7 @@ def _stands(session: Session, draft: Draft, proposal: Proposal, *, insists: bool
 
 def hand_back(session: Session, by: str, draft: Draft, *, anew: bool) -> None:
     """`anew`: the wait was not the author's fault, so their time starts again."""
-    note = say.note("returned", by=by, who=session.board.fighter(draft.actor))
+    note = say.note("returned", by=by, whose=whose(session.board, draft.actor))
     if not draft.countered:
         resending.keep(session.fight, draft.actor, draft.serial, draft.post, draft)
     flow.drop_draft(session, note.text)

@@ -136,7 +136,7 @@ def _dispatch(
     except Unfinished as lack:
         fight.openings[actor] = Opening(post=post, unfinished=True)
         return session.announce(lack.note)
-    if treatment == "ignore" and session.board.turn == actor and says_pass(post):
+    if session.board.turn == actor and says_pass(post):
         treatment = "pass"
     if treatment == "ignore" and insist:
         _require_fighting(session, actor)

@@ -35,6 +35,11 @@ def title(board: AnyBoard, name: str) -> str:
     return board.fighter(name).side if pack_of(board, name) else name
 
 
+def whose(board: AnyBoard, name: str) -> str:
+    """For «пост Антона», «пост монстров»."""
+    return say("whose_pack" if pack_of(board, name) else "whose", who=board.fighter(name))
+
+
 def with_pack(book: AnyRulebook, board: AnyBoard, scene: Scene) -> Scene:
     pack = pack_of(board, scene.actor.name)
     fallen = tuple(name for name in pack if not board.fighter(name).standing)

@@ -8,6 +8,7 @@ from models.note import Note, Refusal
 from rules.dice import seal
 from rules.engine import flow, lobby, resending
 from rules.engine.journal import Checkpoint, Entry, standing_entries
+from rules.engine.packs import whose
 from rules.engine.session import Session
 from rules.engine.words import say
 
@@ -59,8 +60,9 @@ def redo(session: Session, by: str, voided: Sequence[tuple[Entry, AnyBoard]]) ->
 
 def _told(phrase: str, by: str, entry: Entry, board: AnyBoard) -> Note:
     if entry.turn:
-        who = board.fighter(entry.actor)
-        return say.note(f"{phrase}_turn", by=by, n=entry.turn.number, who=who)
+        return say.note(
+            f"{phrase}_turn", by=by, n=entry.turn.number, whose=whose(board, entry.actor)
+        )
     return say.note(phrase, by=by, what=" ".join(note.text for note in entry.notes))
 
 

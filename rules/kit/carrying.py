@@ -47,7 +47,8 @@ def carried_out(book: AnyRulebook, sheet: Sheet, fighter: Fighter[Any]) -> Bagga
     spent.update(start.things)
     spent.subtract(end.things)
     gifts = tuple(gift for gift in baggage.gifts if not _used_up(book, sheet, gift, spent))
-    wear = Wear(damage=fighter.damage, pools=pools, spent=dict(+spent))
+    damage = min(fighter.damage, max(full.health, end.health) or fighter.damage)
+    wear = Wear(damage=damage, pools=pools, spent=dict(+spent))
     fallen = any(has_fallen(book, own, wear) for own in (rested, fighter.own))
     return Baggage(wear=wear.but(fallen=fallen), gifts=gifts)
 

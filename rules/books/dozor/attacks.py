@@ -9,7 +9,7 @@ from rules.books.dozor.catalogue import GEAR, find_gear, is_automatic
 from rules.books.dozor.state import Attack, DamageTable, Reach
 from rules.books.dozor.turn import DozorTurn
 from rules.books.dozor.words import say
-from rules.kit import hands
+from rules.kit import hands, watched
 from rules.kit.phrases import counted
 from rules.kit.typed import mentions
 from rules.kit.words import AIMS, KINDS
@@ -72,7 +72,8 @@ def _means(turn: DozorTurn, action: Action) -> tuple[DamageTable, str]:
     blades = arms.of_use(own.gear, arms.BLADES)
     if not action.means:
         return ("weapon", held[0].name) if held else ("blunt", "")
-    if own.nature != "human" and (not blades or turn.reading.heard(cues.CLAWS.name)):
+    near = (cue for cue in turn.reading.cues if not held or watched.are_near(cue, action))
+    if own.nature != "human" and (not blades or any(cue.name == cues.CLAWS.name for cue in near)):
         return "weapon", claws
     blade = arms.wield(turn, action, blades, say("any_blade"))
     return "weapon", blade.name if blade else ""

@@ -6,7 +6,7 @@ from rules.books.dozor import introductions
 from rules.books.dozor.ruleset import Rules
 from rules.books.dozor.state import Arena
 from rules.books.dozor.words import say
-from rules.kit.order import finish_if_decided, next_turn, seating, standing_sides
+from rules.kit.order import finish_if_decided, next_turn, seating, standing_sides, together
 
 
 def unintroduced(board: Arena) -> tuple[str, ...]:
@@ -56,7 +56,8 @@ def _combat(board: Arena, cause: Cause) -> Step[Arena]:
         return Step(finish_if_decided(board))
     if cause.kind != "turn" and board.turn in due:
         return Step(board)
-    order = [name for name in seating(board) if name in due or name == board.turn]
+    # A pack keeps the place of its first creature, even a fallen one.
+    order = [name for name in together(board, seating(board)) if name in (*due, board.turn)]
     following = next_turn(board, order)
     who = following.fighter(following.turn or due[0])
     return _opened(following, (say.note("last_answer", who=who),) if decided else ())

@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from models.assessment import Assessment, Throw
 from models.board import Fighter
 from models.flow import Cause, Deadline, Dial, Figure, Standing, Step
+from models.note import Note
 from models.reading import Reading
 from models.scene import Person, Scene, Taught, Term, Thing
 from rules.books.generic import (
@@ -69,7 +70,12 @@ class Generic(Rulebook[Rules, Own, Table]):
         return carrying.worn(own, wear)
 
     def equipped(self, own: Own, thing: Entry) -> Own:
+        if sheet.has_figures(thing):
+            raise say.refusal("gear_has_no_figures", name=thing.title)
         return own.but(gear=(*own.gear, thing.title))
+
+    def doubts(self, own: Own) -> tuple[Note, ...]:
+        return tuple(say.note("gear_has_no_figures", name=name) for name in own.unread[:1])
 
     def describe(self, own: Own) -> str:
         return sheet.describe(self.ruleset, own)

@@ -7,7 +7,7 @@ from rules.books.generic.references import HEALTH, ROUND, WOUNDS
 from rules.books.generic.ruleset import Rules
 from rules.books.generic.state import Own
 from rules.books.generic.words import say
-from rules.kit.fields import read_list, read_number
+from rules.kit.fields import Entry, read_list, read_number
 from rules.kit.formulas import MOST
 from rules.kit.phrases import number
 from rules.kit.ruleset import SheetField
@@ -68,15 +68,21 @@ def admit(rules: Rules, fields: Mapping[str, str]) -> Own:
     derived = [key for key in formulas(rules) if key.removeprefix("size:") not in fields]
     derived += ["budget"] if isinstance(rules.budget, str) and "budget" not in fields else []
     unhurt = {WOUNDS: 0, HEALTH: health, ROUND: 1, **pools, **stats}
+    gear = read_list("gear", fields.get("gear", ""), _MOST_GEAR)
     return Own(
         health=health,
         budget=figure("budget", rules.budget, unhurt),
         stats=stats,
         sizes=sizes,
         pools=pools,
-        gear=tuple(each.title for each in read_list("gear", fields.get("gear", ""), _MOST_GEAR)),
+        gear=tuple(each.title for each in gear),
+        unread=tuple(each.title for each in gear if has_figures(each)),
         derived=tuple(derived),
     )
+
+
+def has_figures(thing: Entry) -> bool:
+    return any(map(str.isdecimal, thing.details))
 
 
 def _start(rules: Rules, name: str, size: float, stats: sums.Values) -> float:

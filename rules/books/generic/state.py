@@ -37,6 +37,7 @@ class Own(Frozen):
     effects: Conditions = later_field(())
     cooling: tuple[Effect, ...] = later_field(())  # named by group
     used: dict[str, int] = later_field({})  # by group
+    unread: tuple[str, ...] = later_field(())  # gear for which the sheet gave figures
     gaps: dict[str, float] = later_field({})  # to each enemy, once either has moved
 
     def stat(self, name: str) -> int:

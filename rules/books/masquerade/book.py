@@ -13,6 +13,7 @@ from rules.books.masquerade import (
     course,
     dials,
     embrace,
+    fallen,
     figures,
     listening,
     sheet,
@@ -81,7 +82,10 @@ class Masquerade(Rulebook[Rules, Own, Table]):
         return "pass" if treatment == "draft" and listening.is_bare_pass(reading) else treatment
 
     def is_post(self, board: Arena, actor: str, reading: Reading) -> bool:
-        return super().is_post(board, actor, reading) or listening.implies_a_deed(reading)
+        finishes = fallen.with_finishing(board, actor, reading) != reading
+        return (
+            super().is_post(board, actor, reading) or finishes or listening.implies_a_deed(reading)
+        )
 
     def play(self, turn: MasqueradeTurn) -> Assessment[Arena]:
         return assess(turn)

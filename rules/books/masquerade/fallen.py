@@ -37,7 +37,7 @@ def _is_only_readying(reading: Reading) -> bool:
     kinds = {action.kind for action in reading.actions}
     is_said = any(cue.name == "finishing" and fold(cue.quote) == "добиваю" for cue in reading.cues)
     is_denied = any(not miss.is_open for miss in reading.misses)
-    return is_said and not is_denied and kinds - {Kind.CROUCH, Kind.GRAB, Kind.CALL} == {Kind.DRAW}
+    return is_said and not is_denied and kinds <= {Kind.CROUCH, Kind.GRAB, Kind.CALL, Kind.DRAW}
 
 
 def _finishing_blow(turn: MasqueradeTurn) -> Action | None:

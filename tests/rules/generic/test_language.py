@@ -196,7 +196,7 @@ def test_healing_over_time_goes_to_a_named_ally_and_a_cap_ends_the_oldest_effect
     bench = fight(rules, "Лира; сторона: Свет", "Борис", "Вера; сторона: Свет")
     bench.set("Вера", "damage", "3")
     bench.set("Вера", "effect:купол", "5")
-    assert "спадает «купол»" in told(bench.post(do("молитва", target="Вера")))
+    assert "спадает эффект «купол»" in told(bench.post(do("молитва", target="Вера")))
     wounds = []
     for _ in range(4):
         bench.post()
@@ -246,7 +246,7 @@ def test_an_attack_needs_reach_and_moves_change_the_distance():
     assert not codes(bench.assess(do("shoot")))
     assert not codes(bench.post("Делаю три шага к Борису и бью его кулаком."))
     assert "До Лиры: 1 → 3 м" in told(bench.post("Отпрыгиваю назад."))
-    assert status(bench, "Лира")["дистанция"] == "до Бориса 3 м"
+    assert status(bench, "Лира")["дистанция"] == "до Бориса — 3 м"
 
 
 @pytest.mark.parametrize(

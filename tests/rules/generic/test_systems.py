@@ -111,7 +111,7 @@ async def test_tactics(table, duel):
     await duel(TEXTS["tactics"], lira="сила 3; ловкость 2", boris="сила 1")
     await table.play("""
         Лира: Бью его мечом.
-        = blocked; warns unready; says До Бориса 6 м
+        = blocked; warns unready; says До Бориса — 6 м
         Судья: [Вернуть]
         Лира: Бегу к Борису, бью его мечом и парирую.
         dice 10 4

@@ -68,7 +68,7 @@ async def test_m18_each_ground_allows_one_attack_with_no_reach_or_draw(table, po
         Ирма: Кулуарная атака! {post}
         = phase lobby; ok
         Судья: [Принять]
-        = Виктор.damage 2; phase combat; round 1; turn Виктор; says до Ирмы 1 м
+        = Виктор.damage 2; phase combat; round 1; turn Виктор; says до Ирмы — 1 м
     """)
 
 
@@ -100,5 +100,5 @@ async def test_m18_a_sneak_shot_lands_through_cover_and_breaks_domination(table)
         Судья: [доминирование]
         Судья: [да]
         {turn("Виктор: Кулуарная атака! Стреляю в Ирму.")}
-        = Ирма.damage 2; says спадает Доминирование; says до Ирмы 2 м; says пистолет 1/2
+        = Ирма.damage 2; says спадает Доминирование; says до Ирмы — 2 м; says пистолет 1/2
     """)

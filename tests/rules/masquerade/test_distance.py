@@ -4,7 +4,7 @@ from tests.rules.masquerade.arena import ARMED, IRMA, fight, lobby, passes, refu
 async def test_m7_melee_needs_reach_and_the_card_offers_the_steps(table):
     await table.play(f"""{fight()}
         {turn("Виктор: Делаю два шага назад.")}
-        = says До Ирмы 4 м
+        = says До Ирмы — 4 м
         Ирма: Бью Виктора кулаком.
         = warns unready; blocked
         Судья: [+ 3 шага]
@@ -15,7 +15,7 @@ async def test_m7_melee_needs_reach_and_the_card_offers_the_steps(table):
 
 
 async def test_m7_closing_in_stops_at_reach(table):
-    await table.play(f"{fight()}Виктор: Делаю пять шагов.\n= total 10; says До Ирмы 1 м")
+    await table.play(f"{fight()}Виктор: Делаю пять шагов.\n= total 10; says До Ирмы — 1 м")
 
 
 async def test_m7_the_card_can_turn_a_step_round(table):
@@ -24,7 +24,7 @@ async def test_m7_the_card_can_turn_a_step_round(table):
         Судья: [Исправить]
         Судья: [Куда]
         Судья: [дальше]
-        = says До Ирмы 3 м
+        = says До Ирмы — 3 м
     """)
 
 
@@ -95,7 +95,7 @@ async def test_m8_a_latecomer_enters_thirty_metres_from_the_nearest(table):
     await table.play(f"""{fight("Виктор; ОД 12; сторона: А", IRMA)}
         {turn("Виктор: Делаю шесть шагов назад.")}
         Олег: /join Олег; ОД 13; сторона: А
-        = turn Ирма; says до Ирмы 38 м
+        = turn Ирма; says до Ирмы — 38 м
         {passes("Ирма")}
         = turn Олег; round 2
     """)
