@@ -12,7 +12,7 @@ import typer
 
 import nlp
 from benchmarks.report import Figure, report
-from models.action import ATTACKS, Action, Kind
+from models.action import ATTACKS, Action
 from models.reading import Reading
 from rules import library
 from rules.books.fb.words import VOCABULARY
@@ -21,18 +21,16 @@ from rules.engine.packs import with_pack
 from rules.kit.sheets import Sheet
 
 SEALED = Path(__file__).parents[1] / "training/corpus/sealed/packs.jsonl"
-_HARMFUL = {*ATTACKS, Kind.CAST}
 
 
 @dataclass(frozen=True)
 class Outcome:
-    text: str
     labelled: list[tuple[str, str | None]]
     reading: Reading
 
     @property
     def found(self) -> list[Action]:
-        return [action for action in self.reading.actions if action.kind in _HARMFUL]
+        return [action for action in self.reading.actions if action.kind in ATTACKS]
 
     @property
     def attackers(self) -> set[str]:
@@ -86,7 +84,7 @@ def _calling(hero: dict[str, Any]) -> dict[str, str]:
 def outcomes(file: Path) -> Iterator[Outcome]:
     for line in file.read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
-        yield Outcome(case["text"], [(by, to) for by, to in case["attacks"]], _read(case))
+        yield Outcome([(by, to) for by, to in case["attacks"]], _read(case))
 
 
 async def measure(file: Path) -> list[Figure]:

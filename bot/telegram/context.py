@@ -132,9 +132,9 @@ class UpdateContext:
         self, command: Callable[Concatenate[Session, User, P], R], *args: P.args, **kwargs: P.kwargs
     ) -> R:
         """Run an engine command as this user, off the event loop, since it may read a post."""
-        self.acted, fight = True, self.fight().fight
-        fight.unasked = tuple(each for each in fight.unasked if each != self.user.id)
-        return await asyncio.to_thread(command, self.fight(), self._caller, *args, **kwargs)
+        self.acted, session = True, self.fight()
+        session.fight.drop_unasked(self.user.id)
+        return await asyncio.to_thread(command, session, self._caller, *args, **kwargs)
 
     async def require(self, right: Right) -> None:
         """For what is done to the chat, where only the referee of a live fight counts as one."""

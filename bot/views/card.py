@@ -20,6 +20,7 @@ from rules.engine import packs
 from rules.engine.card import Card
 from rules.engine.changes import changes
 from rules.engine.session import Session
+from rules.kit.monsters import unsigned
 from rules.kit.phrases import number
 
 _MOST_LINES = 15
@@ -173,7 +174,7 @@ def _answers(session: Session, card: Card) -> Iterator[Sequence[Button]]:
     for place, question in enumerate(card.assessment.questions):
         if question in card.unanswered[:1] or (question.on_card and not card.unanswered):
             chosen = question.answer(card.draft.answers)
-            doer, _, key = question.key.rpartition("/")
+            doer, key = unsigned(question.key)
             instead = f"{doer} → " if doer else say("other_target")
             instead *= key == "target" and chosen is not None
             yield from fitted(

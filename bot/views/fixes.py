@@ -24,20 +24,15 @@ Fix = tuple[str, CardOp, int]  # a label, and what its button does to which item
 def near_misses(session: Session, card: Card) -> dict[int, NearMiss]:
     """By place in the reading: only what a referee might count."""
     cast = {action.spell for action in card.reading.actions} - {None}
-    misses = (
-        (n, m)
-        for n, m in enumerate(card.reading.misses)
-        if m.action.spell not in cast or m.reason == "disputed"
-    )
-    worth = [
-        (n, m)
-        for n, m in misses
-        if m.chance >= _WORTH_A_LOOK and m.action.kind in session.book.kinds
-    ]
-    worth = list({(m.action.start, m.action.kind): (n, m) for n, m in reversed(worth)}.values())[
-        ::-1
-    ]
-    return dict(sorted(sorted(worth, key=lambda pair: -pair[1].chance)[:_MOST]))
+    # Several creatures may share one miss. The first stands for them all.
+    worth: dict[tuple[int, str], tuple[int, NearMiss]] = {}
+    for place, miss in enumerate(card.reading.misses):
+        is_new = miss.action.spell not in cast or miss.reason == "disputed"
+        if is_new and miss.chance >= _WORTH_A_LOOK and miss.action.kind in session.book.kinds:
+            deed = miss.action.start, miss.action.kind
+            # Of equal chances, the deed whose last copy comes first is preferred.
+            worth[deed] = worth.pop(deed, (place, miss))
+    return dict(sorted(sorted(worth.values(), key=lambda pair: -pair[1].chance)[:_MOST]))
 
 
 def fixes(session: Session, card: Card) -> list[Fix]:

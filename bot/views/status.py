@@ -42,8 +42,10 @@ def lobby_message(session: Session) -> Outgoing:
     board, book, fight = session.board, session.book, session.fight
     room = _ROOM_FOR_FIGHTERS // max(1, len(board.fighters))
     roster = [Text("• ", _name(f), ": ", clip(book.describe(f.own), room)) for f in board.fighters]
-    rows: list[Row] = [Bold(f"⚔️ {book.ruleset.title}"), _referee(session), "", *roster, ""]
-    rows[2:2] = [say("amended_for_fight")] * fight.amended
+    rows: list[Row] = [Bold(f"⚔️ {book.ruleset.title}"), _referee(session)]
+    if fight.amended:
+        rows.append(say("amended_for_fight"))
+    rows += ["", *roster, ""]
     # A folded quotation shows its first three lines.
     sealed = ExpandableBlockQuote(
         say("dice_checkable"),

@@ -1,7 +1,7 @@
 """A creature that does something to a hero is most likely attacking, and attacking that hero."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
@@ -9,7 +9,7 @@ from models.action import ATTACKS, Action, Kind
 from models.reading import NearMiss, Reading
 from nlp.pack.heroes import Heroes, Mention
 from nlp.pack.subjects import Passage
-from nlp.pack.text import Text, Token
+from nlp.pack.text import Text, Token, starting_between
 from nlp.words.spelling import plain
 
 _POUNCES = re.compile(
@@ -41,9 +41,9 @@ def aimed(reading: Reading, text: Text, heroes: Heroes, own: Sequence[Passage]) 
         misses += (NearMiss(action=each, reason="unsure", chance=_OFFERED) for each in idle)
     if not idle and not any(action.kind in ATTACKS for action in actions):
         told = [miss for miss in misses if miss.is_open and _is_at_a_hero(miss, text, mentions)]
-        implied = sorted(_implied(text, own, mentions), key=attrgetter("chance"), reverse=True)
         # The reader's own find comes first, since it knows its kind, zone and weapon.
-        for likeliest in (*sorted(told, key=attrgetter("chance"), reverse=True), *implied)[:1]:
+        if blows := told or list(_implied(text, own, mentions)):
+            likeliest = max(blows, key=attrgetter("chance"))
             start = likeliest.action.start
             misses = [miss for miss in misses if miss.action.start != start]
             if told or likeliest.chance == 1:
@@ -58,9 +58,7 @@ def aimed(reading: Reading, text: Text, heroes: Heroes, own: Sequence[Passage]) 
 
 def _near(action: Action, text: Text, mentions: Sequence[Mention]) -> Sequence[Mention]:
     """Those of its sentence."""
-    bounds = text.sentence_at(action.start)
-    first, last = (bisect_left(mentions, at, key=attrgetter("start")) for at in bounds)
-    return mentions[first:last]
+    return starting_between(mentions, *text.sentence_at(action.start))
 
 
 def _is_at_a_hero(miss: NearMiss, text: Text, mentions: Sequence[Mention]) -> bool:

@@ -1,14 +1,12 @@
 """Where a pack's post speaks of its enemies: by name, by what they are, or as «тебя»."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 
 from models.scene import Person
 from nlp.pack.roll import Roll, words_of
-from nlp.pack.text import Text, Token
+from nlp.pack.text import Text, Token, starting_between
 from nlp.words.names import decline, gender_of
 from nlp.words.spelling import plain
 
@@ -53,9 +51,7 @@ class Heroes:
         self._mentions = list(self._found(text, roll))
 
     def between(self, start: int, end: int) -> list[Mention]:
-        key = attrgetter("start")
-        first, last = (bisect_left(self._mentions, at, key=key) for at in (start, end))
-        return self._mentions[first:last]
+        return starting_between(self._mentions, start, end)
 
     def _found(self, text: Text, roll: Roll) -> Iterator[Mention]:
         addressed = _only(self._people)

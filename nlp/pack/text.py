@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import TypeVar
 
 from nlp.lexicon import lexicon
 from nlp.words.morphology import Word, look_up
@@ -13,8 +15,14 @@ WORD = re.compile(r"\d+(?:-[а-я]{1,2}\b)?|[^\W\d_]+")
 SENTENCE_END = re.compile(r"[.!?…\n]")
 _MARK = re.compile(r"[.!?…\n,;:—–(]| - ")
 _SPOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\(\([^)]*\)+|^\s*[—–-][^—–\n]*", re.MULTILINE)
-_START = attrgetter("start")
 _LONGEST_SENTENCE = 400  # characters
+
+T = TypeVar("T")
+
+
+def starting_between(ordered: Sequence[T], start: int, end: int) -> list[T]:
+    first, last = (bisect_left(ordered, at, key=attrgetter("start")) for at in (start, end))
+    return list(ordered[first:last])
 
 
 @dataclass(frozen=True)
@@ -63,8 +71,7 @@ class Text:
         ]
 
     def between(self, start: int, end: int) -> list[Token]:
-        first, last = (bisect_left(self.tokens, at, key=_START) for at in (start, end))
-        return self.tokens[first:last]
+        return starting_between(self.tokens, start, end)
 
     def sentence_at(self, place: int) -> tuple[int, int]:
         since = max(0, place - _LONGEST_SENTENCE)

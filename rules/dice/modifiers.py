@@ -57,9 +57,8 @@ def _lowest(found: re.Match[str], dice: Dice) -> str:
 
 
 def _exploding(found: re.Match[str], dice: Dice) -> str:
-    if (
-        dice.sides == 10 and dice.count > 2 and re.match(r"\s*!+>=", found[0])
-    ):  # as pools are thrown
+    is_pool = dice.sides == 10 and dice.count > 2
+    if is_pool and re.match(r"\s*!+>=", found[0]):
         pool, n = f"{dice.count}d10", found["n"]
         raise Refusal(
             f"Уточните: успехи со взрывом десяток — {pool}>={n}!, взрыв от {n} — {pool}e>={n}"

@@ -34,10 +34,14 @@ def bring(session: Session, user: User, sheets: Sequence[Sheet]) -> None:
         set_party(session, user, is_united=True)
 
 
-def take_out(session: Session, user: User, names: Sequence[str]) -> None:
+def _require_master_in_lobby(session: Session, user: User) -> None:
     require(session.fight, user, Right.ORDER)
     if session.board.phase != "lobby":
         raise say.refusal("already_begun")
+
+
+def take_out(session: Session, user: User, names: Sequence[str]) -> None:
+    _require_master_in_lobby(session, user)
     if not names:
         raise say.refusal("move_gone")
     for name in names:
@@ -52,10 +56,8 @@ def _is_raid(session: Session) -> bool:
 
 def set_party(session: Session, user: User, is_united: bool) -> None:
     """Whether the heroes who name no side stand together, those who have yet to join too."""
+    _require_master_in_lobby(session, user)
     fight, board = session.fight, session.board
-    require(fight, user, Right.ORDER)
-    if board.phase != "lobby":
-        raise say.refusal("already_begun")
     was, fight.party = fight.party, say("party_side") if is_united else ""
     for name, seat in fight.seats.items():
         if seat.sheet.side == was:

@@ -52,7 +52,7 @@ def forget_in_state(session: Session, who: Forgotten) -> None:
     fight.unrecorded = ()
     fight.entrants = tuple(each for each in fight.entrants if each != who.id)
     fight.referees = tuple(each for each in fight.referees if each != who.id)
-    fight.unasked = tuple(each for each in fight.unasked if each != who.id)
+    fight.drop_unasked(who.id)
     fight.opinions = tuple(each for each in fight.opinions if each.player != who.id)
     fight.proposals = {
         place: each.but(voted=tuple(voter for voter in each.voted if voter != who.id))

@@ -126,9 +126,11 @@ def _added(whole: AnyAssessment, part: AnyAssessment, who: str) -> AnyAssessment
 def _with_line(lines: Sequence[Note], notes: Sequence[Note], who: str) -> tuple[Note, ...]:
     """A creature's notes as one line, which it shares with those who have the same."""
     text = " ".join(note.text if note.text.endswith(".") else f"{note.text}." for note in notes)
+    if not text:
+        return tuple(lines)
     ending = f". {text}"
-    if not text or not any(line.text.endswith(ending) for line in lines):
-        return (*lines, headed(who, Note(text=text))) if text else tuple(lines)
+    if not any(line.text.endswith(ending) for line in lines):
+        return (*lines, headed(who, Note(text=text)))
     shared = f", {who}{ending}"
     return tuple(
         each.but(text=each.text.removesuffix(ending) + shared)

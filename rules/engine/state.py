@@ -196,6 +196,9 @@ class Fight(BaseModel):
         self.seats[name] = seat
         self.entrants = tuple(dict.fromkeys((*self.entrants, seat.player.id)))
 
+    def drop_unasked(self, user: int) -> None:
+        self.unasked = tuple(each for each in self.unasked if each != user)
+
     def has_played(self, user: User) -> bool:
         """Giving up a character does not make its player impartial."""
         return user.id in self.entrants or bool(self.characters(user))

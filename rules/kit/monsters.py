@@ -16,6 +16,12 @@ def signed(name: str, key: str) -> str:
     return f"{name}/{key}"
 
 
+def unsigned(key: str) -> tuple[str, str]:
+    """The name, if the key has one, and the key without it."""
+    name, _, own = key.rpartition("/")
+    return name, own
+
+
 def headed(name: str, note: Note) -> Note:
     return note if note.text.startswith(name) else note.but(text=f"{name}. {note.text}")
 

@@ -32,9 +32,9 @@ async def submitted(context: UpdateContext, hero: Hero, desk: Desk, sheet: Sheet
     if not _is_questionable(context, hero, desk, sheet) or await context.may(Right.CONFIGURE):
         return hero.accepting(desk.rulebook, sheet)
     asked = hero.request_under(desk.rulebook)
+    fight = asked.fight if asked and not desk.fight else desk.fight
     if asked and asked.sheet.fields == sheet.fields:
-        return hero.but(request=asked.but(sheet=sheet, fight=desk.fight or asked.fight))
+        return hero.but(request=asked.but(sheet=sheet, fight=fight))
     number = hero.revision + 1
-    fight = desk.fight or (asked.fight if asked else desk.fight)
     request = Request(number=number, rulebook=desk.rulebook, sheet=sheet, fight=fight)
     return hero.but(request=request, revision=number)

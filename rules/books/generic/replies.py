@@ -40,11 +40,12 @@ def answer_open(turn: GenericTurn, guards: Sequence[Guard]) -> None:
     turn.change(incoming=())
     met = _met(incoming, _admitted(incoming, reading.wounds), guards)
     idle = list((Counter(guards) - Counter(met.values())).elements())
+    may_have_evaded = bool(may_have_escaped(reading) or _evasion(reading))
     for place, attack in enumerate(incoming):
         guard = met.get(place)
         question = _question(turn, place, attack, bool(guard and guard.stops), len(incoming) > 1)
         lands = question.default in results
-        is_guess = lands and bool(may_have_escaped(reading) or _evasion(reading))
+        is_guess = lands and may_have_evaded
         if is_guess and _defeats(turn, attack, results[question.default or ""], guard):
             question = question.but(default=None)
         elif lands and question.key not in turn.answers and _explain_hit(turn, attack, idle):
